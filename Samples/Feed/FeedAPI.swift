@@ -1,0 +1,39 @@
+import Seedbed
+
+struct Post: Decodable {
+    let id: Int
+    let title: String
+}
+
+/// The feed's server.
+struct FeedAPI {
+    private let client = HTTPClient()
+    private let base: URL
+    private var token: String?
+
+    init(base: URL) { self.base = base }
+
+    func posts() async throws -> [Post] { try await client.send(request("posts"), as: [Post].self) }
+
+    func publish(title: String) async throws { try await client.send(request("posts", posting: ["title": title])) }
+
+    /// The server may answer with a token, or set a cookie, which the session keeps.
+    mutating func logIn(name: String) async throws {
+        struct Session: Decodable {
+            let token: String
+        }
+        let body = try await client.send(request("login", posting: ["name": name]))
+        token = (try? JSONDecoder().decode(Session.self, from: body))?.token
+    }
+
+    private func request(_ path: String, posting fields: [String: String]? = nil) throws -> URLRequest {
+        var request = URLRequest(url: base.appendingPathComponent(path))
+        if let token { request.setValue("Bearer \(token)", forHTTPHeaderField: "Authorization") }
+        if let fields {
+            request.httpMethod = "POST"
+            request.httpBody = try JSONEncoder().encode(fields)
+            request.setValue("application/json", forHTTPHeaderField: "Content-Type")
+        }
+        return request
+    }
+}

@@ -1,0 +1,73 @@
+import Seedbed
+
+/// Shows a feed in the terminal, and takes commands until its input ends.
+@main
+struct FeedApp {
+    private var api: FeedAPI
+
+    static func main() async {
+        let address = ProcessInfo.processInfo.environment["FEED_API"] ?? "https://api.example.com"
+        guard let base = URL(string: address), base.host != nil, ["http", "https"].contains(base.scheme) else {
+            try? FileHandle.standardError.write(contentsOf: Data("feed: FEED_API must be an http or https URL\n".utf8))
+            exit(2)
+        }
+        var app = FeedApp(api: FeedAPI(base: base))
+        await app.refresh()
+        if isatty(STDIN_FILENO) == 1 { show(help) }
+        while let line = readLine(), await app.obey(line) {}
+    }
+
+    private static let help = "Commands: login NAME, post TEXT, refresh, quit"
+
+    /// Returns whether to go on.
+    private mutating func obey(_ line: String) async -> Bool {
+        let words = line.trimmingCharacters(in: .whitespaces).split(separator: " ", maxSplits: 1)
+        let text = words.dropFirst().first?.trimmingCharacters(in: .whitespaces)
+        do {
+            switch (words.first, text) {
+            case (nil, _): break
+            case ("quit", nil): return false
+            case ("refresh", nil): await refresh()
+            case ("login", let name?):
+                try await api.logIn(name: name)
+                show("Logged in as \(name).")
+            case ("post", let title?):
+                try await api.publish(title: title)
+                show("Posted.")
+            default: show(Self.help)
+            }
+        } catch {
+            show("Error: could not \(words[0] == "login" ? "log in" : "post"). \(explain(error))")
+        }
+        return true
+    }
+
+    private func refresh() async {
+        show("Loading…")
+        do {
+            let posts = try await api.posts()
+            show(
+                posts.isEmpty ? "No posts yet." : posts.map { "#\($0.id) \(oneLine($0.title))" }.joined(separator: "\n")
+            )
+        } catch {
+            show("Error: could not load the feed. \(explain(error))")
+        }
+    }
+}
+
+private func explain(_ error: any Error) -> String {
+    switch error {
+    case let error as HTTPClient.StatusError: "The server answered \(error.status)."
+    case is DecodingError: "The server's answer is not a list of posts."
+    case URLError.notConnectedToInternet: "You are offline."
+    default: error.localizedDescription
+    }
+}
+
+/// A server's text must not move the cursor or start a line of its own.
+private func oneLine(_ text: String) -> String {
+    String(String.UnicodeScalarView(text.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
+}
+
+/// Unlike `print`, this reaches a pipe at once.
+private func show(_ text: String) { try? FileHandle.standardOutput.write(contentsOf: Data((text + "\n").utf8)) }

@@ -1,0 +1,73 @@
+import SeedbedCore
+
+/// What a process's arguments and environment mean for its sessions.
+package final class Launch: Sendable {
+    package let mode: Config.Mode
+    /// Lines for standard error.
+    package let warnings: [String]
+    let ignoredFlag: Bool
+    /// `nil` without the flag.
+    private let backend: Backend?
+
+    /// - Parameters:
+    ///   - arguments: The program's path, then its arguments.
+    ///   - variable: Looks up one variable.
+    ///   - environment: Gives them all. It is called only if the flag is obeyed.
+    package init(
+        arguments: [String], allowsSeeds: Bool, variable: (String) -> String?, environment: () -> [String: String]
+    ) {
+        let hasFlag = Setting.hasFlag(in: Array(arguments.dropFirst()))
+        ignoredFlag = hasFlag && !allowsSeeds
+        if hasFlag && allowsSeeds {
+            let seeds = Seeds(arguments: Array(arguments.dropFirst()), environment: environment())
+            let live = seeds.live.map { LiveClient(port: $0.port, token: $0.token) }
+            backend = Backend(
+                source: live ?? seeds.engine, cookies: CookieJar(), logs: seeds.logs, printsFailures: true)
+            warnings = seeds.warnings
+        } else {
+            backend = nil
+            warnings = ignoredFlag ? [Self.releaseWarning] : []
+        }
+        let program = fileName(of: arguments.first ?? "")
+        let hostsTests =
+            program.hasSuffix(".xctest") || program == "xctest" || program == "swiftpm-testing-helper"
+            || Self.testHostVariables.contains { variable($0) != nil }
+        mode = hostsTests ? .unitTesting : backend == nil ? .production : .uiTesting
+    }
+
+    /// Xcode sets these in a process that it loads a test bundle into.
+    package static let testHostVariables = [
+        "XCTestConfigurationFilePath", "XCTestBundlePath", "XCTestSessionIdentifier",
+    ]
+
+    private static let releaseWarning =
+        "this is a release build, so UI-TESTING and all seeds are ignored; to obey them, call "
+        + "Config.allowSeedsInRelease() first."
+
+    /// `nil` where there is nothing to stub, now or later.
+    var router: Router? {
+        let hasScopes = mode == .unitTesting || Scope.hasEverOpened
+        return hasScopes || backend != nil ? Router(launch: backend, hasScopes: hasScopes) : nil
+    }
+
+    package func session(fallback: any URLSessionProtocol) -> any URLSessionProtocol {
+        guard let router else { return fallback }
+        return SeededURLSession(router: router, fallback: (fallback as? SeededURLSession)?.fallback ?? fallback)
+    }
+
+    package func sessionConfiguration(_ configuration: URLSessionConfiguration) -> URLSessionConfiguration {
+        guard let router else { return configuration }
+        if let warning = Self.backgroundWarning(identifier: configuration.identifier) {
+            warn(warning)
+            return configuration
+        }
+        return ProtocolBinding.bind(configuration, to: router)
+    }
+
+    package static func backgroundWarning(identifier: String?) -> String? {
+        identifier.map {
+            "the background session \(quoted($0)) cannot be stubbed, and uses the real network. Under test, use a "
+                + "default configuration, or point the session at a StubServer."
+        }
+    }
+}

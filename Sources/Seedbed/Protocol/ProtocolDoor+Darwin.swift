@@ -1,0 +1,97 @@
+#if canImport(Darwin)
+import SeedbedCore
+
+/// Hands a transfer's events to Foundation on Apple's platforms: in order, on the thread of `startLoading`.
+final class ProtocolDoor: Door, @unchecked Sendable {
+    /// Foundation stops the protocol if it follows a redirect, and gives no sign if the app refuses it. After this
+    /// long the redirect counts as refused, and its own response is delivered.
+    private static let redirectSeconds = 1.0
+
+    private weak var owner: SeededURLProtocol?
+    private let binding: ProtocolBinding
+    private let runLoop: CFRunLoop = CFRunLoopGetCurrent()
+    private let modes = Array(Set([RunLoop.Mode.default, RunLoop.current.currentMode ?? .default].map(\.rawValue)))
+    /// Used only on the loading thread.
+    private var isOver = false
+
+    init(_ owner: SeededURLProtocol, binding: ProtocolBinding) {
+        self.owner = owner
+        self.binding = binding
+    }
+
+    func requestBody() throws -> RequestBody { .inRequest }
+
+    func enter(_ start: () -> Void) { start() }
+
+    func stop() -> Bool {
+        isOver = true
+        return true
+    }
+
+    func receive(_ response: URLResponse, isFirstHopOnNetwork: Bool) {
+        tell { $0.urlProtocol($1, didReceive: response, cacheStoragePolicy: .notAllowed) }
+    }
+
+    func receive(_ data: Data) { if !data.isEmpty { tell { $0.urlProtocol($1, didLoad: data) } } }
+
+    func finish(_ error: (any Error)?) {
+        tell { client, owner in
+            self.isOver = true
+            if let error {
+                client.urlProtocol(owner, didFailWithError: error)
+            } else {
+                client.urlProtocolDidFinishLoading(owner)
+            }
+        }
+    }
+
+    func send(_ hop: NetworkHop, cookies: CookieJar.Sent) { binding.send(hop, cookies: cookies) }
+
+    func approve(
+        _ redirect: URLRequest, after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void
+    ) {
+        tell { client, owner in
+            client.urlProtocol(owner, wasRedirectedTo: redirect, redirectResponse: response)
+            DispatchQueue.global().asyncAfter(deadline: .now() + Self.redirectSeconds) { decide(nil) }
+        }
+    }
+
+    /// Puts a real server's challenge to the app's delegate.
+    func raise(
+        _ challenge: URLAuthenticationChallenge,
+        answer: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+    ) {
+        let sender = ChallengeSender(answer: answer)
+        tell {
+            $0.urlProtocol(
+                $1, didReceive: URLAuthenticationChallenge(authenticationChallenge: challenge, sender: sender))
+        }
+    }
+
+    private func tell(_ event: @escaping @Sendable (any URLProtocolClient, SeededURLProtocol) -> Void) {
+        CFRunLoopPerformBlock(runLoop, modes as CFArray) { [self] in
+            if !isOver, let owner, let client = owner.client { event(client, owner) }
+        }
+        CFRunLoopWakeUp(runLoop)
+    }
+}
+
+/// Carries the delegate's answer back to the real session.
+private final class ChallengeSender: NSObject, URLAuthenticationChallengeSender, Sendable {
+    private let answer: @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+
+    init(answer: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void) {
+        self.answer = answer
+    }
+
+    func use(_ credential: URLCredential, for challenge: URLAuthenticationChallenge) {
+        answer(.useCredential, credential)
+    }
+    func continueWithoutCredential(for challenge: URLAuthenticationChallenge) { answer(.useCredential, nil) }
+    func cancel(_ challenge: URLAuthenticationChallenge) { answer(.cancelAuthenticationChallenge, nil) }
+    func performDefaultHandling(for challenge: URLAuthenticationChallenge) { answer(.performDefaultHandling, nil) }
+    func rejectProtectionSpaceAndContinue(with challenge: URLAuthenticationChallenge) {
+        answer(.rejectProtectionSpace, nil)
+    }
+}
+#endif

@@ -1,0 +1,130 @@
+import SeedbedCore
+
+/// A task that a ``URLSessionProtocol`` made. Foundation's data, upload and download tasks conform.
+public protocol URLSessionDataTaskProtocol: AnyObject, Sendable {
+    /// Starts the task.
+    func resume()
+    /// Ends the task with `URLError.cancelled`, unless it has ended.
+    func cancel()
+}
+
+/// The calls of `URLSession` that an app makes, so that a seeded session or a mock can stand in for it.
+///
+/// A conforming type writes the four completion-handler methods for a `URLRequest`, and gets all the rest.
+public protocol URLSessionProtocol: Sendable {
+    /// Makes a task that loads `request`.
+    func dataTask(
+        with request: URLRequest, completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
+    ) -> any URLSessionDataTaskProtocol
+
+    /// Makes a task that sends `bodyData`.
+    func uploadTask(
+        with request: URLRequest, from bodyData: Data?,
+        completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
+    ) -> any URLSessionDataTaskProtocol
+
+    /// Makes a task that sends a file.
+    func uploadTask(
+        with request: URLRequest, fromFile fileURL: URL,
+        completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
+    ) -> any URLSessionDataTaskProtocol
+
+    /// Makes a task that loads `request` into a file, which the handler must move if it wants to keep it.
+    func downloadTask(
+        with request: URLRequest, completionHandler: @escaping @Sendable (URL?, URLResponse?, (any Error)?) -> Void
+    ) -> any URLSessionDataTaskProtocol
+
+    /// Loads `request`.
+    func data(for request: URLRequest) async throws -> (Data, URLResponse)
+    /// Sends `bodyData`.
+    func upload(for request: URLRequest, from bodyData: Data) async throws -> (Data, URLResponse)
+    /// Sends a file.
+    func upload(for request: URLRequest, fromFile fileURL: URL) async throws -> (Data, URLResponse)
+    /// Loads `request` into a file, which the caller must move or remove.
+    func download(for request: URLRequest) async throws -> (URL, URLResponse)
+}
+
+// Each member is disfavored so that an app's calls on a concrete `URLSession` still go to Foundation's own methods.
+extension URLSessionProtocol {
+    /// Makes a task that loads `url`.
+    @_disfavoredOverload
+    public func dataTask(
+        with url: URL, completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
+    ) -> any URLSessionDataTaskProtocol {
+        dataTask(with: URLRequest(url: url), completionHandler: completionHandler)
+    }
+
+    /// Makes a task that loads `url` into a file, which the handler must move if it wants to keep it.
+    @_disfavoredOverload
+    public func downloadTask(
+        with url: URL, completionHandler: @escaping @Sendable (URL?, URLResponse?, (any Error)?) -> Void
+    ) -> any URLSessionDataTaskProtocol {
+        downloadTask(with: URLRequest(url: url), completionHandler: completionHandler)
+    }
+
+    /// Loads `url`.
+    @_disfavoredOverload
+    public func data(from url: URL) async throws -> (Data, URLResponse) { try await data(for: URLRequest(url: url)) }
+
+    /// Loads `request`.
+    @_disfavoredOverload
+    public func data(for request: URLRequest) async throws -> (Data, URLResponse) {
+        try await awaitTask(for: request) { dataTask(with: request, completionHandler: $0) }
+    }
+
+    /// Sends `bodyData`.
+    @_disfavoredOverload
+    public func upload(for request: URLRequest, from bodyData: Data) async throws -> (Data, URLResponse) {
+        try await awaitTask(for: request) { uploadTask(with: request, from: bodyData, completionHandler: $0) }
+    }
+
+    /// Sends a file.
+    @_disfavoredOverload
+    public func upload(for request: URLRequest, fromFile fileURL: URL) async throws -> (Data, URLResponse) {
+        try await awaitTask(for: request) { uploadTask(with: request, fromFile: fileURL, completionHandler: $0) }
+    }
+
+    /// Loads `url` into a file, which the caller must move or remove.
+    @_disfavoredOverload
+    public func download(from url: URL) async throws -> (URL, URLResponse) {
+        try await download(for: URLRequest(url: url))
+    }
+
+    /// Loads `request` into a file, which the caller must move or remove.
+    @_disfavoredOverload
+    public func download(for request: URLRequest) async throws -> (URL, URLResponse) {
+        try await awaitTask(for: request) { finish in
+            downloadTask(with: request) { file, response, error in
+                // The session may remove its file once this handler returns.
+                do {
+                    let kept = DownloadFile.newURL()
+                    if let file { try FileManager.default.moveItem(at: file, to: kept) }
+                    finish(file == nil ? nil : kept, response, error)
+                } catch {
+                    finish(nil, response, error)
+                }
+            }
+        }
+    }
+}
+
+/// Awaits a completion-handler task. On Linux, cancelling Foundation's own async calls can deadlock; this cannot.
+func awaitTask<Value: Sendable>(
+    for request: URLRequest,
+    _ makeTask: (@escaping @Sendable (Value?, URLResponse?, (any Error)?) -> Void) -> any URLSessionDataTaskProtocol
+) async throws -> (Value, URLResponse) {
+    if Task.isCancelled { throw URLError(code: NSURLErrorCancelled, url: request.url) }
+    let state = Locked<(task: (any URLSessionDataTaskProtocol)?, isCancelled: Bool)>((nil, false))
+    return try await withTaskCancellationHandler {
+        try await withCheckedThrowingContinuation { continuation in
+            let task = makeTask { value, response, error in
+                if let value, let response, error == nil { return continuation.resume(returning: (value, response)) }
+                continuation.resume(throwing: error ?? URLError(code: NSURLErrorBadServerResponse, url: request.url))
+            }
+            task.resume()
+            if state.exchange((task, false)).isCancelled { task.cancel() }
+        }
+    } onCancel: {
+        state.exchange((nil, true)).task?.cancel()
+    }
+}

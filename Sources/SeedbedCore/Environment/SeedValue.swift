@@ -1,0 +1,102 @@
+import Foundation
+
+/// The value of a route's variable.
+package enum SeedValue {
+    /// Starts a list of stubs in the stub file's spelling.
+    static let stubsMark = "seedbed:1 "
+    /// Starts `FIRST COUNT`, the numbers of the `SEEDBED_PART_` variables that together hold the value.
+    static let partsMark = "seedbed-parts:1 "
+
+    /// A status, a body, or both.
+    package static func reply(from value: String) throws -> Reply {
+        var reply = Reply()
+        var body = value
+        let digits = value.utf8.prefix(3)
+        if digits.count == 3, digits.allSatisfy(\.isDigit), value.utf8.dropFirst(3).first ?? 0x20 == 0x20 {
+            reply.status = Int(String(lossy: digits)) ?? 0
+            try Reply.validate(status: reply.status)
+            body = String(lossy: value.utf8.dropFirst(4))
+            if value.utf8.count == 3 || body.isEmpty && !reply.hasBody(method: "GET") { return reply }
+        }
+        guard let first = body.utf8.first else {
+            throw SeedbedError.invalid(
+                "the \(value.isEmpty ? "value" : "body") is empty, as after a failed $(cat …); for no body, give a status alone"
+            )
+        }
+        let typed = Data(body.utf8)
+        if body.utf8.starts(with: "data:".utf8) {
+            try readDataURL(body, into: &reply)
+        } else if first == 0x7B || first == 0x5B || first == 0x22 || JSON.isValid(typed) {
+            reply.setBody(typed, mediaType: MediaType.json)
+        } else if let data = [Data(percentDecoded(body)), base64Decoded(body) ?? Data()].first(where: JSON.isValid) {
+            reply.setBody(data, mediaType: MediaType.json)
+        } else if body.hasPrefix("seedbed") {
+            throw SeedbedError.invalid(
+                "the value is in a format that this release does not read; update Seedbed in the app")
+        } else {
+            throw SeedbedError.invalid(
+                "the body is not JSON as typed, percent-encoded or in base64; for other text, write data:text/plain,…")
+        }
+        return reply
+    }
+
+    /// RFC 2397.
+    private static func readDataURL(_ url: String, into reply: inout Reply) throws {
+        guard case (let head, let payload?) = url.cut(at: ",") else {
+            throw SeedbedError.invalid("the data URL has no comma; write data:TYPE,TEXT or data:TYPE;base64,BASE64")
+        }
+        var parameters = String(lossy: head.utf8.dropFirst(5)).pieces(";")
+        var body = Data(percentDecoded(payload))
+        if parameters.count > 1, parameters.last?.trimmed.lowercased() == "base64" {
+            parameters.removeLast()
+            guard let decoded = base64Decoded(String(lossy: body)) else {
+                throw SeedbedError.invalid("the data URL says base64, but what follows the comma is not base64")
+            }
+            body = decoded
+        }
+        if parameters[0].isEmpty { parameters[0] = parameters.count > 1 ? "text/plain" : "text/plain;charset=US-ASCII" }
+        let type = String(lossy: percentDecoded(parameters.joined(separator: ";")))
+        try Header("Content-Type", type).validate()
+        guard parameters[0].contains("/") else { throw SeedbedError.invalid("the data URL's media type has no \"/\"") }
+        reply.setBody(body, mediaType: type)
+    }
+
+    /// The value, put together again if it was split.
+    static func joined(_ value: String, environment: [String: String]) throws -> String {
+        guard value.utf8.starts(with: partsMark.utf8) else { return value }
+        let numbers = value.pieces(" ").dropFirst().map { UInt16($0).map(Int.init) }
+        guard numbers.count == 2, let first = numbers[0], let count = numbers[1] else {
+            throw SeedbedError.invalid("the list of the value's parts is damaged")
+        }
+        return try (first..<first + count).map { number in
+            guard let part = environment[Setting.partPrefix + String(number)] else {
+                throw SeedbedError.invalid("its part \(Setting.partPrefix)\(number) is missing; pass on all variables")
+            }
+            return part
+        }.joined()
+    }
+
+    /// The stubs of a value that says more than a status and a body, or `nil` for a plain value.
+    static func stubs(from value: String, route: RequestPattern) throws -> [(order: Int, stub: Stub)]? {
+        guard value.utf8.starts(with: stubsMark.utf8) else { return nil }
+        return try JSONReader.read(Data(value.utf8).dropFirst(stubsMark.utf8.count), name: "value") { json in
+            let reader = StubReader(json, sourceName: route.sourceText, folder: ".")
+            var stubs: [(order: Int, stub: Stub)] = []
+            try json.array { stubs.append(try reader.stub(route: route)) }
+            guard !stubs.isEmpty else { throw SeedbedError.invalid("the value holds no stub") }
+            return stubs
+        }
+    }
+
+    /// Whether a value is the rest of a name that was cut at its `=`, followed by the real value.
+    static func startsWithRestOfName(_ value: String, mayBeJSON: Bool) -> Bool {
+        guard let first = value.utf8.first else { return false }
+        if first == 0x7B || first == 0x5B || first == 0x22 {
+            // Such a body is served as typed, so only clear evidence counts: `"a"={…}` after `?q`.
+            guard mayBeJSON, let rest = value.cut(at: "=").after else { return false }
+            return !JSON.isValid(Data(value.utf8)) && (try? reply(from: rest)) != nil
+        }
+        guard !value.utf8.starts(with: "seedbed".utf8), let rest = value.cut(at: "=").after else { return false }
+        return rest.utf8.contains { $0 != 0x3D } && (try? reply(from: value)) == nil
+    }
+}

@@ -1,0 +1,51 @@
+import Foundation
+
+/// The names that a launch is configured by, and the flag.
+package enum Setting: String, CaseIterable, Sendable {
+    case unmatched = "SEEDBED_UNMATCHED"
+    case file = "SEEDBED_FILE"
+    case stubs = "SEEDBED_STUBS"
+    case log = "SEEDBED_LOG"
+    /// `PORT:TOKEN` of a test process that answers live.
+    case live = "SEEDBED_LIVE"
+
+    package static let flag = "UI-TESTING"
+    package static let prefix = "SEEDBED_"
+    /// Starts the name of a variable that holds a piece of a long value.
+    package static let partPrefix = "SEEDBED_PART_"
+
+    /// Whether the arguments, without the program's name, switch seeding on.
+    package static func hasFlag(in arguments: [String]) -> Bool {
+        arguments.indices.contains { index in
+            arguments[index] == flag
+                || arguments[index] == "-" + flag && arguments.dropFirst(index + 1).first.flatMap(boolean) != false
+        }
+    }
+
+    package static func boolean(_ text: String) -> Bool? {
+        switch text.trimmed.lowercased() {
+        case "1", "yes", "true": true
+        case "0", "no", "false": false
+        default: nil
+        }
+    }
+
+    /// Whether a variable carries stubs or says where they are. `SEEDBED_LOG` does neither.
+    package static func isSeed(variable name: String) -> Bool {
+        name != log.rawValue && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
+    }
+
+    /// The arguments with the flag once, and without the settings that carry seeds.
+    package static func reseeded(arguments: [String]) -> [String] {
+        var kept: [String] = []
+        var rest = arguments[...]
+        while let argument = rest.popFirst() {
+            if argument.hasPrefix("-" + prefix) && argument != "-" + log.rawValue {
+                _ = rest.popFirst()
+            } else {
+                kept.append(argument)
+            }
+        }
+        return hasFlag(in: kept) ? kept : kept + [flag]
+    }
+}

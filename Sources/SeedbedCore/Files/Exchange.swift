@@ -1,0 +1,44 @@
+import Foundation
+
+/// A request and the answer that it once got, from a recording or a HAR file.
+package struct Exchange: Sendable {
+    /// What stands in place of a secret. In a request it replays as a wildcard.
+    package static let redacted = "REDACTED"
+
+    /// These describe one connection or one encoding of the body, so they are false on replay.
+    private static let transportHeaders: Set<String> = [
+        "connection", "keep-alive", "proxy-connection", "transfer-encoding", "trailer", "upgrade", "content-encoding",
+        "content-length",
+    ]
+
+    package var request: StubRequest
+    package var reply: Reply
+    /// The request's place in its traffic.
+    package let number: Int
+
+    /// - Parameter date: When the request was made.
+    package init(_ request: StubRequest, _ reply: Reply, number: Int, date: Date) {
+        self.request = request
+        self.reply = reply
+        self.number = number
+        self.reply.headers = reply.headers.compactMap { header in
+            let name = header.name.lowercased()
+            if name == "set-cookie" {
+                let sent = reply.headers.value("Date").flatMap(SetCookie.date) ?? date
+                return Header(header.name, Self.withoutExpiry(header.value, sent: sent))
+            }
+            return Self.transportHeaders.contains(name) && (name, request.method) != ("content-length", "HEAD")
+                ? nil : header
+        }
+    }
+
+    /// A cookie that was live when it was sent must be live on replay, years later; one that was deleted stays so.
+    private static func withoutExpiry(_ cookie: String, sent: Date) -> String {
+        let parts = cookie.pieces(";")
+        let kept = parts.dropFirst().filter {
+            !["expires", "max-age"].contains($0.cut(at: "=").before.trimmed.lowercased())
+        }
+        let isDeletion = SetCookie(cookie, now: sent)?.expiry.map { $0 <= sent } ?? false
+        return ([parts[0]] + kept).joined(separator: ";") + (isDeletion ? "; Max-Age=0" : "")
+    }
+}

@@ -1,0 +1,67 @@
+import Foundation
+
+/// Reads stub files, format version 1, and HAR files in their place.
+package enum StubFile {
+    package static func load(_ path: String) throws -> Stubs {
+        var stubs = try parse(readFile(at: path), name: path, folder: folder(of: path))
+        stubs.files.append(path)
+        return stubs
+    }
+
+    /// - Parameters:
+    ///   - name: What errors call the text.
+    ///   - folder: What a `file` is relative to.
+    package static func parse(_ data: Data, name: String, folder: String) throws -> Stubs {
+        try parseKeepingLayout(utf8Text(of: data, name: name), name: name, folder: folder).stubs
+    }
+
+    /// Where further stubs can be spliced into a file's text.
+    package struct Layout {
+        /// The offset just past the last stub, or past the `[` if there is none. It is `nil` in a HAR file.
+        package var insertionPoint: Int?
+    }
+
+    package static func parseKeepingLayout(_ text: Data, name: String, folder: String) throws -> (
+        stubs: Stubs, layout: Layout
+    ) {
+        try JSONReader.read(text, name: printable(name), lenient: true) { json in
+            let reader = StubReader(json, sourceName: fileName(of: name), folder: folder)
+            var stubs = Stubs()
+            var layout = Layout()
+            var archive: HAR?
+            let start = try json.start()
+            guard try json.peek() != 0x5B else { throw json.problem("expected an object; write {\"stubs\": [...]}") }
+            try reader.fields(["version", "unmatched", "stubs"], alsoTaking: "log") { key in
+                switch key {
+                case "version":
+                    let version = try reader.number()
+                    guard version == 1 else {
+                        throw SeedbedError.invalid(
+                            "this release reads version 1, not \(secondsText(version)); update Seedbed")
+                    }
+                case "unmatched":
+                    stubs.unmatched = try .named(json.string())
+                case "log":
+                    archive = try HAR(reading: json, folder: folder)
+                default:
+                    layout.insertionPoint = try json.start() + 1
+                    try json.array {
+                        stubs.all.append(try reader.stub().stub)
+                        layout.insertionPoint = json.offset
+                    }
+                }
+            }
+            if let archive {
+                guard layout.insertionPoint == nil else {
+                    throw json.problem("give \"stubs\" or a HAR \"log\", not both", at: start)
+                }
+                stubs.all = ReplayPlan.stubs(for: archive.exchanges, sourceName: fileName(of: name))
+                stubs.warnings = archive.warnings.map { "\(printable(name)): \($0)" }
+            } else if layout.insertionPoint == nil {
+                throw json.problem("the key \"stubs\" is missing; write {\"stubs\": [...]}", at: start)
+            }
+            stubs.files = Array(reader.bodies.keys)
+            return (stubs, layout)
+        }
+    }
+}

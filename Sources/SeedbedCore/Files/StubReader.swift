@@ -1,0 +1,234 @@
+import Foundation
+
+/// Reads the stubs of a stub file or of a route's variable.
+final class StubReader {
+    private let json: JSONReader
+    private let sourceName: String
+    private let folder: String
+    /// The body files read so far, so that stubs which name one file share its bytes.
+    private(set) var bodies: [String: Data] = [:]
+    private var line = (number: 1, offset: 0)
+
+    init(_ json: JSONReader, sourceName: String, folder: String) {
+        self.json = json
+        self.sourceName = sourceName
+        self.folder = folder
+    }
+
+    /// - Parameter route: The route in a variable's name. The stub then omits its own, and states its `order`.
+    func stub(route: RequestPattern? = nil) throws -> (order: Int, stub: Stub) {
+        let start = try json.start()
+        var source = "\(sourceName):\(lineNumber(at: start))"
+        var pattern = route
+        var responses: [StubResponse]?
+        var states: [String] = []
+        var order = 0
+        try fields(["request", "response", "responses", "when", "source"], alsoTaking: route == nil ? nil : "order") {
+            key in
+            switch key {
+            case "request": pattern = try request(route: route)
+            case "when": states = try names()
+            case "source": source = try json.string()
+            case "order": order = try integer()
+            default:
+                guard responses == nil else {
+                    throw SeedbedError.invalid("give \"response\" or \"responses\", not both")
+                }
+                var list: [StubResponse] = []
+                if key == "response" { list = [try response()] } else { try json.array { list.append(try response()) } }
+                guard !list.isEmpty else { throw SeedbedError.invalid("the list is empty; give at least one response") }
+                responses = list
+            }
+        }
+        guard var pattern else { throw json.problem("the key \"request\" is missing", at: start) }
+        guard let responses else { throw json.problem("the key \"response\" (or \"responses\") is missing", at: start) }
+        pattern.source = .named(source)
+        var stub = Stub(pattern)
+        (stub.responses, stub.requiredStates) = (responses, states)
+        return (order, stub)
+    }
+
+    private func request(route: RequestPattern?) throws -> RequestPattern {
+        var pattern = route ?? RequestPattern(method: nil, url: "", source: .named(""))
+        if route == nil, try json.peek() != 0x7B {
+            pattern = RequestPattern(route: try json.string(), source: pattern.source)
+        } else {
+            try fields(["method", "url", "headers", "form", "json", "text", "graphql"]) { key in
+                switch key {
+                case "method": pattern.method = try json.string().trimmed.uppercased()
+                case "url":
+                    pattern.url = try json.string().trimmed
+                    _ = try URLPattern(pattern.url)
+                case "headers": pattern.conditions.headers = try values(allowingAny: true)
+                case "form": pattern.conditions.form = try values(allowingAny: true)
+                case "json": pattern.conditions.json = try json.tree()
+                case "text": pattern.conditions.text = try json.string()
+                default: pattern.conditions.graphQL = try json.string()
+                }
+            }
+            guard !pattern.url.isEmpty else { throw SeedbedError.invalid("the key \"url\" is missing") }
+        }
+        _ = try pattern.compiled()
+        return pattern
+    }
+
+    private static let responseKeys = [
+        "status", "headers", "json", "text", "base64", "file", "chunks", "delay", "bytesPerSecond", "error", "hang",
+        "network", "then", "clear",
+    ]
+
+    private func response() throws -> StubResponse {
+        let start = try json.start()
+        var response = StubResponse(Reply())
+        var (bodyKey, endingKey): (String?, String?)
+        func claim(_ slot: inout String?, _ key: String) throws {
+            if let other = slot { throw SeedbedError.invalid("give \"\(other)\" or \"\(key)\", not both") }
+            slot = key
+        }
+        try fields(Self.responseKeys) { key in
+            switch key {
+            case "status":
+                response.reply.status = try integer()
+                try Reply.validate(status: response.reply.status)
+            case "headers":
+                response.reply.headers = try values(allowingAny: false).map { Header($0.name, $0.value ?? "") }
+                for header in response.reply.headers { try header.validate() }
+            case "delay": response.reply.delay = try delay()
+            case "bytesPerSecond": response.reply.bytesPerSecond = try integer()
+            case "then": response.setStates = try names()
+            case "clear": response.clearedStates = try names()
+            case "error":
+                try claim(&endingKey, key)
+                response.reply.ending = .error(try ErrorNames.code(named: scalar().trimmed))
+            case "hang", "network":
+                guard try json.bool() else { return }
+                try claim(&endingKey, key)
+                response.reply.ending = key == "hang" ? .hang : .network
+            default:
+                try claim(&bodyKey, key)
+                try readBody(key, into: &response.reply)
+            }
+        }
+        try located(at: start) { try response.validate() }
+        return response
+    }
+
+    private func readBody(_ key: String, into reply: inout Reply) throws {
+        switch key {
+        case "json": reply.setBody(try json.compact(), mediaType: MediaType.json)
+        case "text": reply.setBody(Data(try json.string().utf8), mediaType: MediaType.text)
+        case "base64":
+            guard let data = base64Decoded(try json.string()) else { throw SeedbedError.invalid("this is not base64") }
+            reply.setBody(data, mediaType: MediaType.binary)
+        case "file":
+            let name = try json.string()
+            let path = name.hasPrefix("/") ? name : folder + "/" + name
+            let data = try bodies[path] ?? readFile(at: path)
+            bodies[path] = data
+            reply.setBody(data, mediaType: MediaType.forFile(name))
+        default:
+            (reply.chunks, reply.mediaType) = ([], MediaType.text)
+            try json.array {
+                var (text, wait) = ("", 0.0)
+                try fields(["text", "delay"]) {
+                    if $0 == "text" { text = try json.string() } else { wait = try delay() }
+                }
+                reply.appendChunk(text, delay: wait)
+            }
+        }
+    }
+
+    // MARK: Values
+
+    /// Reads an object that may have each of `keys` once. A `null` counts as absent, except under `json`.
+    func fields(_ keys: [String], alsoTaking unlisted: String? = nil, _ field: (String) throws -> Void) throws {
+        var seen = 0
+        try json.object { key, position in
+            guard let index = keys.firstIndex(of: key) ?? (key == unlisted ? keys.count : nil) else {
+                throw json.problem(
+                    "unknown key \(quoted(key)); did you mean \"\(nearest(to: key, among: keys))\"?", at: position)
+            }
+            guard seen & 1 << index == 0 else { throw json.problem("the key \"\(key)\" is given twice", at: position) }
+            seen |= 1 << index
+            if try json.peek() == 0x6E, key != "json" { return try json.skip() }
+            try located(at: json.offset) { try field(key) }
+        }
+    }
+
+    /// A number, which may be in quotes.
+    func number() throws -> Double {
+        guard try json.peek() == 0x22 else { return Double(try json.number()) ?? .infinity }
+        let text = try json.string()
+        guard let value = Double(text.trimmed), JSON.isValid(Data(text.utf8)) else {
+            throw SeedbedError.invalid("expected a number, found \(quoted(text))")
+        }
+        return value
+    }
+
+    private func integer() throws -> Int {
+        guard let value = Int32(exactly: try number()) else {
+            throw SeedbedError.invalid("expected a whole number of at most \(Int32.max)")
+        }
+        return Int(value)
+    }
+
+    private func delay() throws -> Double {
+        let seconds = try number()
+        try Reply.validate(delay: seconds)
+        return seconds
+    }
+
+    private func scalar() throws -> String {
+        let start = try json.start()
+        let value = try json.tree()
+        guard let text = value.scalarText else {
+            throw json.problem("expected a string, found \(value.typeName)", at: start)
+        }
+        return text
+    }
+
+    /// A name, or a list of names.
+    private func names() throws -> [String] {
+        guard try json.peek() == 0x5B else { return [try json.string()] }
+        var names: [String] = []
+        try json.array { names.append(try json.string()) }
+        return names
+    }
+
+    /// An object of headers or form fields, each a value or a list of values.
+    private func values(allowingAny: Bool) throws -> [RequestPattern.Field] {
+        var fields: [RequestPattern.Field] = []
+        func value(_ name: String) throws {
+            guard allowingAny, try json.peek() == 0x7B else { return fields.append(.init(name, try scalar())) }
+            let start = json.offset
+            guard try json.tree() == .any else {
+                throw json.problem("expected a string or {\"$any\": true}", at: start)
+            }
+            fields.append(.init(name, nil))
+        }
+        try json.object { name, _ in
+            if try json.peek() == 0x5B { try json.array { try value(name) } } else { try value(name) }
+        }
+        return fields
+    }
+
+    private func located(at position: Int, _ body: () throws -> Void) throws {
+        do {
+            try body()
+        } catch let error as SeedbedError {
+            throw JSONReader.Problem(offset: position, cause: error.message, code: error.code)
+        }
+    }
+
+    /// Stubs are read in order, so lines are counted from the last one on.
+    private func lineNumber(at position: Int) -> Int {
+        let bytes = json.bytes
+        var (number, index) = line
+        while index < position {
+            if bytes[index] <= 0x0D && json.endsLine(at: index) { number += 1 }
+            index += 1
+        }
+        line = (number, index)
+        return number
+    }
+}

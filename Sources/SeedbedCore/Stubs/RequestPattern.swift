@@ -1,0 +1,100 @@
+import Foundation
+
+/// Describes requests: a method, a URL or URL pattern, and conditions.
+///
+/// Make one with the members of ``RequestBuilder``, as in `.post("/posts").matching(json: draft)`.
+public struct RequestPattern: Sendable {
+    /// A header or form field that must be present, with `value` unless that is `nil`.
+    package struct Field: Sendable, Equatable {
+        package var name: String
+        package var value: String?
+
+        package init(_ name: String, _ value: String?) {
+            self.name = name
+            self.value = value
+        }
+    }
+
+    package struct Conditions: Sendable, Equatable {
+        package var headers: [Field] = []
+        package var form: [Field] = []
+        package var json: JSON?
+        package var text: String?
+        package var graphQL: String?
+
+        package init() {}
+
+        package var count: Int { headers.count + bodyCount }
+        package var bodyCount: Int {
+            form.count + (json == nil ? 0 : 1) + (text == nil ? 0 : 1) + (graphQL == nil ? 0 : 1)
+        }
+    }
+
+    package enum Source: Sendable {
+        case code(CallSite)
+        case named(String)
+        /// The name of a route's variable, which may hold a credential.
+        case variable(String)
+    }
+
+    package var method: String?
+    package var url: String
+    package var conditions = Conditions()
+    package var source: Source
+    /// A mistake made while building. It is thrown where the pattern is used, which keeps builders free of `try`.
+    package var problem: SeedbedError?
+
+    package init(method: String?, url: String, source: Source) {
+        self.method = method?.uppercased()
+        self.url = url
+        self.source = source
+    }
+
+    /// Splits `[METHOD ]URL`.
+    package init(route: String, source: Source) {
+        let route = route.trimmed
+        if route.utf8.first(where: { !$0.isLetter && $0 != 0x2D }) == 0x20,
+            case (let method, let url?) = route.cut(at: " ")
+        {
+            self.init(method: method, url: url.trimmed, source: source)
+        } else {
+            self.init(method: nil, url: route, source: source)
+        }
+    }
+
+    package var route: String { method.map { "\($0) \(url)" } ?? url }
+
+    package var sourceText: String {
+        switch source {
+        case .code(let site): site.description
+        case .named(let name): name
+        case .variable(let name): "variable " + RouteName.shown(name)
+        }
+    }
+
+    package var site: CallSite? { if case .code(let site) = source { site } else { nil } }
+
+    /// Checks the pattern and parses its URL.
+    package func compiled() throws -> URLPattern {
+        if let problem { throw problem }
+        if let method, method.utf8.first?.isLetter != true || !method.utf8.allSatisfy({ $0.isLetter || $0 == 0x2D }) {
+            throw SeedbedError.invalid("\(quoted(method)) is not an HTTP method; leave the method out to match any")
+        }
+        for field in conditions.headers { try Header(field.name, field.value ?? "").validate() }
+        return try URLPattern(url)
+    }
+}
+
+extension RequestPattern: RequestBuilder, CustomStringConvertible {
+    /// The pattern itself.
+    public init(_ pattern: RequestPattern) { self = pattern }
+
+    /// The pattern itself.
+    public var pattern: RequestPattern {
+        get { self }
+        set { self = newValue }
+    }
+
+    /// The route, with credentials masked.
+    public var description: String { masked(url: route) }
+}

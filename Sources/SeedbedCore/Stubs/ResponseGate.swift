@@ -1,0 +1,19 @@
+import Foundation
+
+/// Holds responses back until the test lets them go, so that it can look at a loading state.
+public final class ResponseGate: Sendable {
+    /// What waits at the gate, or `nil` once it is open.
+    private let waiting = Locked<[@Sendable () -> Void]?>([])
+
+    /// Makes a closed gate.
+    public init() {}
+
+    /// Lets the held responses go, and every later one.
+    public func release() {
+        for action in waiting.exchange(nil) ?? [] { action() }
+    }
+
+    func whenOpen(_ action: @escaping @Sendable () -> Void) {
+        if waiting.withLock({ $0?.append(action) }) == nil { action() }
+    }
+}

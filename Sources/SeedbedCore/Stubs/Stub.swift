@@ -1,0 +1,58 @@
+import Foundation
+
+/// Requests, and what answers them.
+///
+/// Start with a member of ``RequestBuilder`` and go on with those of ``ResponseBuilder``:
+/// `Stub.get("/posts").json(posts)`. With no more said, the answer is an empty 200.
+public struct Stub: RequestBuilder, ResponseBuilder {
+    /// The requests that the stub answers.
+    public var pattern: RequestPattern
+    /// Never empty.
+    package var responses = [StubResponse(Reply())]
+    package var requiredStates: [String] = []
+
+    /// A stub that answers `pattern` with an empty 200.
+    public init(_ pattern: RequestPattern) { self.pattern = pattern }
+
+    /// A stub that fails every request with `notConnectedToInternet`.
+    ///
+    /// Other stubs of its set are more specific, and still answer. Added to a running app, it overrides them all.
+    public static func offline(file: StaticString = #filePath, line: UInt = #line) -> Stub {
+        route("/**?*", file: file, line: line).error(.notConnectedToInternet)
+    }
+
+    /// The last response of the sequence.
+    public var response: StubResponse {
+        get { responses[responses.count - 1] }
+        set { responses[responses.count - 1] = newValue }
+    }
+
+    /// Adds the response to the next request. The last one repeats.
+    public func then(_ next: StubResponse) -> Stub {
+        var copy = self
+        copy.responses.append(next)
+        return copy
+    }
+
+    /// Answers only while `state` is set. No state is set at first.
+    public func when(_ state: String) -> Stub {
+        var copy = self
+        copy.requiredStates.append(state)
+        return copy
+    }
+
+    /// Checks the stub and parses its URL.
+    package func compiled() throws -> URLPattern {
+        do {
+            for response in responses { try response.validate() }
+            return try pattern.compiled()
+        } catch {
+            throw SeedbedError.wrapping(error, in: description)
+        }
+    }
+}
+
+extension Stub: CustomStringConvertible {
+    /// The route, with credentials masked, and where the stub was declared.
+    public var description: String { "\(pattern) (\(printable(pattern.sourceText)))" }
+}

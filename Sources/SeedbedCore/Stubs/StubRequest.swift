@@ -1,0 +1,56 @@
+import Foundation
+
+/// A request that the app sent, as a closure stub and the journal see it.
+public struct StubRequest: Sendable {
+    /// The method, in upper case.
+    public package(set) var method: String
+    /// The whole URL, as it was sent.
+    public package(set) var url: String
+    /// The headers, with the session's additional headers and cookies.
+    public package(set) var headers: [String: String]
+    /// The body, which is empty if there was none.
+    public package(set) var body: Data
+    /// What each `{name}` of the answering stub's path stood for, decoded.
+    public package(set) var pathParameters: [String: String] = [:]
+    /// Whether the request has a body that the platform did not hand over.
+    package var isBodyHidden = false
+
+    package init(method: String, url: String, headers: [String: String] = [:], body: Data = Data()) {
+        self.method = method == "GET" ? method : method.uppercased()
+        self.url = url
+        self.headers = headers
+        self.body = body
+    }
+
+    /// The value of a header, whatever the case of its name.
+    public func header(_ name: String) -> String? { headers.first { $0.key.equalsIgnoringCase(name) }?.value }
+
+    /// The decoded value of the first query item called `name`.
+    public func query(_ name: String) -> String? {
+        FormField.parse(url.cut(at: "#").before.cut(at: "?").after ?? "").first { $0.name == name }?.value
+    }
+
+    /// The decoded value of the first field called `name`, in a URL-encoded or multipart body.
+    public func form(_ name: String) -> String? { FormField.parse(bodyOf: self).first { $0.name == name }?.value }
+
+    /// The body decoded from JSON.
+    public func decode<Value: Decodable>(_ type: Value.Type, using decoder: JSONDecoder = JSONDecoder()) throws -> Value
+    {
+        guard !isBodyHidden else { throw SeedbedError.invalid(hiddenBodyMessage) }
+        do {
+            return try decoder.decode(type, from: body)
+        } catch {
+            throw SeedbedError.invalid("The body of \(self) (\(counted(body.count, "byte"))) is no \(type): \(error)")
+        }
+    }
+
+    package var hiddenBodyMessage: String {
+        "The body of \(self) is needed, but Foundation on Linux hides an upload task's body from a URLProtocol. "
+            + "Upload with Config.urlSession, or set httpBody on a data task."
+    }
+}
+
+extension StubRequest: CustomStringConvertible {
+    /// The method and URL, with credentials masked.
+    public var description: String { "\(shortened(method)) \(masked(url: url))" }
+}

@@ -1,0 +1,87 @@
+import Foundation
+
+/// A set of stubs, and what happens to a request that none of them matches.
+public struct Stubs: Sendable {
+    /// What happens to a request that no stub matches.
+    public struct Unmatched: Sendable, Hashable {
+        package let name: String
+
+        /// It goes to the real session.
+        public static let network: Unmatched = Unmatched(name: "network")
+        /// It fails with an error that explains the miss.
+        public static let fail: Unmatched = Unmatched(name: "fail")
+
+        package static func named(_ text: String) throws -> Unmatched {
+            guard let known = [network, fail].first(where: { $0.name.equalsIgnoringCase(text.trimmed) }) else {
+                throw SeedbedError.invalid("\(quoted(text)) is not a policy; write \"network\" or \"fail\"")
+            }
+            return known
+        }
+    }
+
+    /// The policy for other requests. `nil` means `network` for a launched app and `fail` in a unit test's scope.
+    public var unmatched: Unmatched?
+    /// What was passed over when the stubs came from a HAR file.
+    public package(set) var warnings: [String] = []
+    package var all: [Stub]
+    /// The files that were read to make the stubs.
+    package var files: [String] = []
+
+    /// No stubs.
+    public init() { all = [] }
+
+    /// The stubs of a list.
+    public init(_ stubs: [Stub] = [], unmatched: Unmatched? = nil) {
+        all = stubs
+        self.unmatched = unmatched
+    }
+
+    /// The stubs of a block, which may hold stubs, other sets, `if` and `for`.
+    public init(unmatched: Unmatched? = nil, @StubsBuilder _ content: () throws -> Stubs) rethrows {
+        self = try content()
+        if let unmatched { self.unmatched = unmatched }
+    }
+
+    /// The stubs of a stub file or a HAR file.
+    ///
+    /// A relative path is looked up beside the calling source file, then in the working directory.
+    public init(file path: String, relativeTo source: StaticString = #filePath) throws {
+        self = try StubFile.load(locate(path, beside: source))
+    }
+
+    /// The stubs of a stub file or a HAR file that is a resource of `bundle`.
+    public init(file name: String, in bundle: Bundle) throws { self = try StubFile.load(locate(name, in: bundle)) }
+
+    package mutating func append(_ other: Stubs) {
+        all += other.all
+        warnings += other.warnings
+        files += other.files
+        unmatched = other.unmatched ?? unmatched
+    }
+}
+
+extension Stubs: ExpressibleByArrayLiteral {
+    /// The stubs of a list.
+    public init(arrayLiteral elements: Stub...) { self.init(elements) }
+}
+
+/// Collects the stubs of a block.
+@resultBuilder
+public enum StubsBuilder {
+    /// One stub.
+    public static func buildExpression(_ stub: Stub) -> Stubs { Stubs([stub]) }
+    /// A list of stubs.
+    public static func buildExpression(_ stubs: [Stub]) -> Stubs { Stubs(stubs) }
+    /// Another set.
+    public static func buildExpression(_ stubs: Stubs) -> Stubs { stubs }
+    /// The lines of a block.
+    public static func buildBlock(_ parts: Stubs...) -> Stubs { buildArray(parts) }
+    /// An `if` without `else`.
+    public static func buildOptional(_ part: Stubs?) -> Stubs { part ?? Stubs() }
+    /// The first branch.
+    public static func buildEither(first part: Stubs) -> Stubs { part }
+    /// The second branch.
+    public static func buildEither(second part: Stubs) -> Stubs { part }
+    /// A `for` loop.
+    public static func buildArray(_ parts: [Stubs]) -> Stubs { parts.reduce(into: Stubs()) { $0.append($1) } }
+}

@@ -1,0 +1,17 @@
+/// The bounds on input. The manual's "Limits" page lists the same figures.
+package enum Limits {
+    /// A stub file, a HAR file, and one request or response body.
+    package static let bytes = 256 << 20
+    /// The headers of one message together, and one URL.
+    package static let headerBytes = 64 << 10
+    package static let nesting = 200
+    package static let delaySeconds = 3600.0
+    package static let redirects = 20
+    package static let journalEntries = 20_000
+
+    package static func exceeded(_ what: String, size: Int? = nil, limit: Int) -> SeedbedError {
+        let stated = limit >= 1 << 20 ? "\(limit >> 20) MiB" : "\(limit >> 10) KiB"
+        let actual = size.map { "\($0) bytes, " } ?? ""
+        return SeedbedError(.tooLarge, "\(what) is too large: \(actual)over the limit of \(stated) (\(limit) bytes)")
+    }
+}

@@ -1,0 +1,59 @@
+import Foundation
+
+/// `text` with control characters escaped, so that it cannot steer a terminal or forge a log line.
+package func printable(_ text: String, keepingLines: Bool = false) -> String {
+    if text.utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F }) { return text }
+    var result = ""
+    for scalar in text.unicodeScalars {
+        switch scalar.value {
+        case 0x0A: result += keepingLines ? "\n" : "\\n"
+        case 0x0D: result += "\\r"
+        case 0..<0x09, 0x0B..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069:
+            result += "\\u{\(String(scalar.value, radix: 16, uppercase: true))}"
+        default: result.unicodeScalars.append(scalar)
+        }
+    }
+    return result
+}
+
+/// `text` made printable and cut to `length` characters.
+package func shortened(_ text: String, to length: Int = 200) -> String {
+    let start = text.prefix(length)
+    return printable(String(start)) + (start.endIndex == text.endIndex ? "" : "…")
+}
+
+/// A user's text in quotes, for a message.
+package func quoted(_ text: String) -> String { "\"\(shortened(text))\"" }
+
+/// "1 stub", "2 stubs".
+package func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
+
+/// The candidate that is the fewest edits away from `word`, ignoring case.
+package func nearest(to word: String, among candidates: [String]) -> String {
+    let typed = Array(word.prefix(80).lowercased().utf8)
+    let distances = candidates.map { editDistance(typed, Array($0.lowercased().utf8)) }
+    return distances.indices.min { distances[$0] < distances[$1] }.map { candidates[$0] } ?? ""
+}
+
+/// Insertions and deletions cost 1 and a substitution 2, which favours candidates that share letters with the word.
+private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
+    var row = Array(0...right.count)
+    for byte in left {
+        var diagonal = row[0]
+        row[0] += 1
+        for column in right.indices {
+            let best = min(row[column] + 1, row[column + 1] + 1, diagonal + (byte == right[column] ? 0 : 2))
+            diagonal = row[column + 1]
+            row[column + 1] = best
+        }
+    }
+    return row[right.count]
+}
+
+/// Writes one line to standard error in one call, so that lines of several threads do not mix.
+package func printError(_ line: String) {
+    try? FileHandle.standardError.write(contentsOf: Data((line + "\n").utf8))
+}
+
+/// Writes a message of the library to standard error.
+package func warn(_ message: String) { printError("Seedbed: " + printable(message, keepingLines: true)) }
