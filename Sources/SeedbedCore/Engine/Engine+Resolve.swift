@@ -57,11 +57,14 @@ extension Engine: StubSource {
     }
 
     /// The stub that would answer a request now, or else why none would. It changes nothing.
-    package func explain(_ request: StubRequest) -> (stub: Stub?, miss: String) {
+    package func explain(_ request: StubRequest, assuming assumed: Set<String> = []) -> (stub: Stub?, miss: String?) {
         let candidate = Candidate(request)
         return lock.withLock {
+            let actual = states
+            states.formUnion(assumed)
+            defer { states = actual }
             guard let found = find(candidate) else { return (nil, explainMiss(candidate)) }
-            return (found.stub.stub, "")
+            return (found.stub.stub, nil)
         }
     }
 
@@ -88,8 +91,14 @@ extension Engine: StubSource {
         let response = stub.nextResponse()
         applyStates(of: response, owner: owner)
         if response.needsTestProcess { return .later(response, stub, owner: owner) }
-        entry.reachedNetwork = response.reply.ending == .network
-        return .now(Outcome(response.reply, answerer: stub.label))
+        entry.reachedNetwork = forwards && response.reply.ending == .network
+        return .now(outcome(response.reply, from: stub.label))
+    }
+
+    private func outcome(_ reply: Reply, from label: String) -> Outcome {
+        guard !forwards, reply.ending == .network else { return Outcome(reply, answerer: label) }
+        let reason = "The stub \(label) passes this request to the network, but a stub server never forwards."
+        return Outcome(Reply(status: 502, explaining: reason), answerer: label)
     }
 
     private func find(_ candidate: Candidate) -> (stub: InstalledStub, owner: Engine)? {
@@ -144,7 +153,7 @@ extension Engine: StubSource {
         }
         let (label, request) = lock.withLock { (stub.label, record.entry.request) }
         guard let handler = response.handler else {
-            return settle(record, Outcome(response.reply, answerer: label), tells: true)
+            return settle(record, outcome(response.reply, from: label), tells: true)
         }
         lock.withLock {
             guard record.engine != nil else { return }

@@ -30,6 +30,8 @@ package final class Engine: @unchecked Sendable {
     let outer: [Engine]
     let keepsJournal: Bool
     package let ignoresOrigin: Bool
+    /// Whether a request may go on to the network. A server's may not.
+    let forwards: Bool
 
     @exclusivity(unchecked) var table = StubTable()
     @exclusivity(unchecked) var journal = Journal()
@@ -45,13 +47,14 @@ package final class Engine: @unchecked Sendable {
     private var nextID = 0
 
     package init(
-        unmatched: Stubs.Unmatched, parent: Engine? = nil, ignoresOrigin: Bool = false, keepsJournal: Bool = true
+        unmatched: Stubs.Unmatched, parent: Engine? = nil, ignoresOrigin: Bool = false, keepsJournal: Bool = true, forwards: Bool = true
     ) {
         lock = parent?.lock ?? NSLock()
         outer = parent.map { [$0] + $0.outer } ?? []
         self.unmatched = unmatched
         self.ignoresOrigin = ignoresOrigin
         self.keepsJournal = keepsJournal
+        self.forwards = forwards
     }
 
     package var policy: Stubs.Unmatched { lock.withLock { unmatched } }
@@ -71,7 +74,7 @@ package final class Engine: @unchecked Sendable {
             if ignoresOrigin { try Self.checkOrigins(of: replacing ? installed : table.stubs + installed) }
             if replacing { (table, states) = (StubTable(), []) }
             for stub in installed { table.install(stub) }
-            unmatched = stubs.unmatched ?? unmatched
+            if forwards { unmatched = stubs.unmatched ?? unmatched }
         }
         return layer
     }
@@ -92,6 +95,11 @@ package final class Engine: @unchecked Sendable {
     }
 
     package var stubs: [InstalledStub] { lock.withLock { table.stubs } }
+
+    /// Whether a stub names this origin, outright or with a wildcard.
+    package func names(origin: String) -> Bool {
+        stubs.contains { !$0.matcher.url.normal.origin.isEmpty && $0.matcher.url.matches(origin: origin) }
+    }
 
     package var unusedStubs: [Stub] {
         lock.withLock { (outer.reversed() + [self]).flatMap(\.table.stubs).filter { $0.uses == 0 }.map(\.stub) }

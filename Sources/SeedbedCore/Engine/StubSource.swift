@@ -46,6 +46,11 @@ extension Reply {
         self.ending = ending
     }
 
+    /// A server's own answer.
+    package init(status: Int, explaining reason: String) {
+        self.init(status: status, body: Data((reason + "\n").utf8), mediaType: MediaType.text)
+    }
+
     package var summary: String {
         let head = hasHead ? "\(status), then " : ""
         return switch ending {

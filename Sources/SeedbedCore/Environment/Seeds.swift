@@ -15,6 +15,10 @@ package struct Seeds: Sendable {
         do {
             try apply(settings(arguments: arguments, environment: environment))
             try readRoutes(in: environment)
+            let isOther = { $0 != Setting.live.rawValue && Setting.isSeed(variable: $0) }
+            if live != nil, let name = environment.keys.filter(isOther).min() {
+                warnings.append("\(RouteName.shown(name)) is ignored, since the test's process answers live.")
+            }
         } catch {
             live = nil
             warnings.append("Every request will fail. \(error)")

@@ -35,13 +35,18 @@ package enum Setting: String, CaseIterable, Sendable {
         name != log.rawValue && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
     }
 
+    /// Whether an argument names a setting that carries seeds.
+    package static func isSeed(argument: String) -> Bool {
+        argument.hasPrefix("-" + prefix) && argument.cut(at: "=").before != "-" + log.rawValue
+    }
+
     /// The arguments with the flag once, and without the settings that carry seeds.
     package static func reseeded(arguments: [String]) -> [String] {
         var kept: [String] = []
         var rest = arguments[...]
         while let argument = rest.popFirst() {
-            if argument.hasPrefix("-" + prefix) && argument != "-" + log.rawValue {
-                _ = rest.popFirst()
+            if isSeed(argument: argument) {
+                if !argument.utf8.contains(0x3D) { _ = rest.popFirst() }
             } else {
                 kept.append(argument)
             }

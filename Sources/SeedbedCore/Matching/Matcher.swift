@@ -28,6 +28,13 @@ package struct Matcher: Sendable {
         return missing.isEmpty && extra.isEmpty
     }
 
+    /// The request with the path parameters that this pattern names.
+    package func capturing(_ request: StubRequest) -> StubRequest {
+        var copy = request
+        copy.pathParameters.merge(url.parameters(in: Candidate(request))) { $1 }
+        return copy
+    }
+
     func matchesMethod(of candidate: Candidate) -> Bool {
         guard let method = pattern.method else { return true }
         return method == candidate.request.method

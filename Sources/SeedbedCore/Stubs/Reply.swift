@@ -41,7 +41,6 @@ package struct Reply: Sendable, Equatable {
     package var contentType: String? { headers.value("Content-Type") ?? mediaType }
     /// Whether a status and headers are sent at all.
     package var hasHead: Bool { ending == .complete || chunks != nil }
-    package var isImmediate: Bool { ending == .complete && delay == 0 && chunks == nil && bytesPerSecond == nil }
 
     /// RFC 9110, sections 6.4.1 and 15.3.6.
     package func hasBody(method: String) -> Bool { status != 204 && status != 205 && status != 304 && method != "HEAD" }

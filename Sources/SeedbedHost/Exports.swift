@@ -1,0 +1,3 @@
+// So that a test file needs one import.
+@_exported import Seedbed
+@_exported import SeedbedCore

@@ -1,0 +1,71 @@
+import Seedbed
+import SeedbedCore
+
+/// Runs `body` with `Config`'s sessions answering from `stubs`, for the current task and its children.
+///
+/// A request that no stub matches fails, and fails the test at this line, unless the stubs' `unmatched` says
+/// `network`. Scopes nest, and the inner one's stubs are tried first.
+///
+/// - Parameters:
+///   - stubs: What answers the requests.
+///   - processWide: Whether the scope also serves requests that belong to no scope, such as those that a singleton
+///     makes from a dispatch queue. Tests that ask for this must run one at a time.
+///   - isolation: The caller's actor, on which `body` runs.
+///   - file: The file to show a miss in.
+///   - line: The line to show a miss at.
+///   - body: The test.
+/// - Returns: What `body` returns.
+/// - Throws: What `body` throws, or a `SeedbedError` for an invalid stub.
+@discardableResult
+public func withStubs<Value>(
+    _ stubs: Stubs = Stubs(), processWide: Bool = false, isolation: isolated (any Actor)? = #isolation,
+    file: StaticString = #filePath, line: UInt = #line, _ body: (StubNetwork) async throws -> Value
+) async throws -> Value {
+    let open = try StubScope(stubs, reach: processWide ? .process : .task, site: CallSite(file, line))
+    return try await Reporter.run(isolation: isolation) {
+        try await Scope.$current.withValue(open.scope) { try await body(open.network) }
+    } then: {
+        open.end()
+    }
+}
+
+/// The same scope for a test that is not async.
+@discardableResult
+public func withStubs<Value>(
+    _ stubs: Stubs = Stubs(), processWide: Bool = false, file: StaticString = #filePath, line: UInt = #line,
+    _ body: (StubNetwork) throws -> Value
+) throws -> Value {
+    let open = try StubScope(stubs, reach: processWide ? .process : .task, site: CallSite(file, line))
+    return try Reporter.run({ try Scope.$current.withValue(open.scope) { try body(open.network) } }, then: open.end)
+}
+
+/// A scope and its network, from opening to end.
+package struct StubScope: Sendable {
+    package enum Reach {
+        case task
+        case process
+        /// Process-wide, and around whatever the test does next, as XCTest gives a helper no closure to wrap.
+        case ambient
+    }
+
+    private static let ambientScopes = Locked<[Scope]>([])
+
+    static var ambient: Scope? { ambientScopes.withLock { $0.last } }
+
+    package let network: StubNetwork
+    let scope: Scope
+
+    package init(_ stubs: Stubs, reach: Reach, site: CallSite) throws {
+        let parent = Scope.current ?? Self.ambient
+        let outer = (parent?.owner as? StubNetwork)?.engine
+        network = try StubNetwork(stubs, engine: Engine(unmatched: outer?.policy ?? .fail, parent: outer))
+        scope = try Scope(engine: network.engine, owner: network, parent: parent, isProcessWide: reach != .task, site: site)
+        if reach == .ambient { Self.ambientScopes.withLock { $0.append(scope) } }
+    }
+
+    package func end() -> [Failure] {
+        Self.ambientScopes.withLock { $0.removeAll { $0 === scope } }
+        scope.end()
+        return network.close(reason: scope.endMessage, site: scope.site)
+    }
+}

@@ -1,0 +1,39 @@
+import SeedbedHost
+import Testing
+
+/// Runs each test in a scope of its own, as `withStubs` does.
+///
+/// On a suite it applies to each test separately, so no test sees another's sequences, states or requests. A test's
+/// own trait nests inside its suite's.
+public struct StubsTrait: TestTrait, SuiteTrait, TestScoping {
+    fileprivate let stubs: @Sendable () throws -> Stubs
+    fileprivate let isProcessWide: Bool
+    fileprivate let site: CallSite
+
+    /// True, so that the tests of a suite inherit the trait.
+    public var isRecursive: Bool { true }
+
+    /// Runs one test case in the scope.
+    public func provideScope(for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void) async throws {
+        try await withStubs(stubs(), processWide: isProcessWide, file: site.file, line: site.line) { _ in try await function() }
+    }
+}
+
+extension Trait where Self == StubsTrait {
+    /// A scope with these stubs, which are made anew for each test. `StubNetwork.current` gives its network.
+    ///
+    /// With `processWide`, it also serves requests that belong to no scope; the suite must then be `.serialized`.
+    public static func stubs(
+        _ stubs: @autoclosure @escaping @Sendable () throws -> Stubs = Stubs(), processWide: Bool = false,
+        file: StaticString = #filePath, line: UInt = #line
+    ) -> Self {
+        StubsTrait(stubs: stubs, isProcessWide: processWide, site: CallSite(file, line))
+    }
+
+    /// A scope with the stubs of a stub file or a HAR file, which is looked up beside the test's source file.
+    public static func stubs(
+        from path: String, processWide: Bool = false, file: StaticString = #filePath, line: UInt = #line
+    ) -> Self {
+        StubsTrait(stubs: { try Stubs(file: path, relativeTo: file) }, isProcessWide: processWide, site: CallSite(file, line))
+    }
+}

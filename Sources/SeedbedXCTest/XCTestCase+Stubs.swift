@@ -1,0 +1,29 @@
+import SeedbedHost
+import XCTest
+
+extension XCTestCase {
+    /// Makes `Config`'s sessions answer from `stubs` until the test ends, on every thread and queue.
+    ///
+    /// A request that no stub matches fails, and fails the test at this line, unless the stubs' `unmatched` says
+    /// `network`. A call in a test nests inside one in `setUp`.
+    @discardableResult
+    public func useStubs(_ stubs: Stubs = Stubs(), file: StaticString = #filePath, line: UInt = #line) throws -> StubNetwork {
+        let scope = try StubScope(stubs, reach: .ambient, site: CallSite(file, line))
+        addTeardownBlock { Reporter.record(scope.end()) }
+        return scope.network
+    }
+
+    /// Serves `stubs` to `app` from this process until the test ends. Launch the app afterwards.
+    ///
+    /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    @MainActor
+    @discardableResult
+    public func serveLive(
+        _ stubs: Stubs = Stubs(), to app: some LaunchTarget, file: StaticString = #filePath, line: UInt = #line
+    ) throws -> StubNetwork {
+        let site = CallSite(file, line)
+        let server = try app.startLive(stubs, site: site)
+        addTeardownBlock { Reporter.record(server.stop(site: site)) }
+        return server.network
+    }
+}
