@@ -9,6 +9,7 @@ let package = Package(
         .library(name: "SeedbedTesting", targets: ["SeedbedTesting"]),
         .library(name: "SeedbedXCTest", targets: ["SeedbedXCTest"]),
         .library(name: "SeedbedHost", targets: ["SeedbedHost"]),
+        .executable(name: "seedctl", targets: ["SeedbedCLI"]),
         .executable(name: "feed", targets: ["Feed"]),
     ],
     targets: [
@@ -18,6 +19,7 @@ let package = Package(
         .target(name: "SeedbedHost", dependencies: ["SeedbedCore", "SeedbedWire", "Seedbed"]),
         .target(name: "SeedbedTesting", dependencies: ["SeedbedHost"]),
         .target(name: "SeedbedXCTest", dependencies: ["SeedbedHost"]),
+        .executableTarget(name: "SeedbedCLI", dependencies: ["SeedbedHost"]),
         .executableTarget(name: "Feed", dependencies: ["Seedbed"], path: "Samples/Feed"),
     ]
 )

@@ -14,8 +14,12 @@ public struct StubsTrait: TestTrait, SuiteTrait, TestScoping {
     public var isRecursive: Bool { true }
 
     /// Runs one test case in the scope.
-    public func provideScope(for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void) async throws {
-        try await withStubs(stubs(), processWide: isProcessWide, file: site.file, line: site.line) { _ in try await function() }
+    public func provideScope(
+        for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
+    ) async throws {
+        try await withStubs(stubs(), processWide: isProcessWide, file: site.file, line: site.line) { _ in
+            try await function()
+        }
     }
 }
 
@@ -34,6 +38,7 @@ extension Trait where Self == StubsTrait {
     public static func stubs(
         from path: String, processWide: Bool = false, file: StaticString = #filePath, line: UInt = #line
     ) -> Self {
-        StubsTrait(stubs: { try Stubs(file: path, relativeTo: file) }, isProcessWide: processWide, site: CallSite(file, line))
+        StubsTrait(
+            stubs: { try Stubs(file: path, relativeTo: file) }, isProcessWide: processWide, site: CallSite(file, line))
     }
 }

@@ -16,6 +16,8 @@ package final class TestingBridge: FailureBridge {
 
     private func location(of site: CallSite) -> SourceLocation {
         let module = Test.current?.sourceLocation.moduleName ?? "Tests"
-        return SourceLocation(fileID: "\(module)/\(site.fileName)", filePath: "\(site.file)", line: max(Int(clamping: site.line), 1), column: 1)
+        return SourceLocation(
+            fileID: "\(module)/\(site.fileName)", filePath: "\(site.file)", line: max(Int(clamping: site.line), 1),
+            column: 1)
     }
 }

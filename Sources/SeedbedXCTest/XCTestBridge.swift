@@ -5,7 +5,9 @@
 package final class XCTestBridge: FailureBridge {
     package static var active: (any FailureBridge)? { XCTestBridge() }
 
-    package func record(_ failure: Failure) { XCTFail(failure.message, file: failure.site.file, line: failure.site.line) }
+    package func record(_ failure: Failure) {
+        XCTFail(failure.message, file: failure.site.file, line: failure.site.line)
+    }
 
     package func stop(at failure: Failure) throws {
         _ = try XCTUnwrap(nil as Expected?, failure.message, file: failure.site.file, line: failure.site.line)

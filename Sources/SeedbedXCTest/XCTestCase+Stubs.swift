@@ -7,7 +7,9 @@ extension XCTestCase {
     /// A request that no stub matches fails, and fails the test at this line, unless the stubs' `unmatched` says
     /// `network`. A call in a test nests inside one in `setUp`.
     @discardableResult
-    public func useStubs(_ stubs: Stubs = Stubs(), file: StaticString = #filePath, line: UInt = #line) throws -> StubNetwork {
+    public func useStubs(_ stubs: Stubs = Stubs(), file: StaticString = #filePath, line: UInt = #line) throws
+        -> StubNetwork
+    {
         let scope = try StubScope(stubs, reach: .ambient, site: CallSite(file, line))
         addTeardownBlock { Reporter.record(scope.end()) }
         return scope.network

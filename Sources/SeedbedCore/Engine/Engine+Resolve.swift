@@ -56,15 +56,22 @@ extension Engine: StubSource {
         return isAnswered ? nil : record
     }
 
-    /// The stub that would answer a request now, or else why none would. It changes nothing.
-    package func explain(_ request: StubRequest, assuming assumed: Set<String> = []) -> (stub: Stub?, miss: String?) {
-        let candidate = Candidate(request)
-        return lock.withLock {
+    /// The stub that would answer a request now, if the `assumed` states were set too. It changes nothing.
+    package func match(_ request: StubRequest, assuming assumed: Set<String> = []) -> InstalledStub? {
+        withStates(assumed) { find(Candidate(request))?.stub }
+    }
+
+    /// The nearest stub to a request that none matches, and what differs.
+    package func explainMiss(_ request: StubRequest, assuming assumed: Set<String> = []) -> String {
+        withStates(assumed) { explainMiss(Candidate(request)) }
+    }
+
+    private func withStates<Value>(_ assumed: Set<String>, _ body: () -> Value) -> Value {
+        lock.withLock {
             let actual = states
             states.formUnion(assumed)
             defer { states = actual }
-            guard let found = find(candidate) else { return (nil, explainMiss(candidate)) }
-            return (found.stub.stub, nil)
+            return body()
         }
     }
 

@@ -47,7 +47,8 @@ package final class Engine: @unchecked Sendable {
     private var nextID = 0
 
     package init(
-        unmatched: Stubs.Unmatched, parent: Engine? = nil, ignoresOrigin: Bool = false, keepsJournal: Bool = true, forwards: Bool = true
+        unmatched: Stubs.Unmatched, parent: Engine? = nil, ignoresOrigin: Bool = false, keepsJournal: Bool = true,
+        forwards: Bool = true
     ) {
         lock = parent?.lock ?? NSLock()
         outer = parent.map { [$0] + $0.outer } ?? []
@@ -107,16 +108,13 @@ package final class Engine: @unchecked Sendable {
 
     /// Without origins, two hosts' stubs for one route could not be told apart.
     private static func checkOrigins(of stubs: [InstalledStub]) throws {
-        func host(_ stub: InstalledStub) -> String {
-            NormalURL.split(authority: stub.matcher.url.normal.origin.pieces("/").last ?? "").host
-        }
         var seen: [String: [InstalledStub]] = [:]
         for stub in stubs where !stub.matcher.url.normal.origin.isEmpty {
             let (shape, method) = (stub.matcher.url.shape, stub.stub.pattern.method)
             let rivals = seen[shape, default: []].filter {
                 [nil, method ?? $0.stub.pattern.method].contains($0.stub.pattern.method)
             }
-            if let rival = rivals.first(where: { host($0) != host(stub) }) {
+            if let rival = rivals.first(where: { $0.matcher.url.normal.host != stub.matcher.url.normal.host }) {
                 throw SeedbedError.invalid(
                     "\(rival.stub) and \(stub.stub) collide, since a server ignores hosts. Name the one to serve, "
                         + "with --origin \(stub.matcher.url.normal.origin) or StubServer's origin.")

@@ -29,17 +29,17 @@ package enum ReplayPlan {
         let (base, query) = URLPattern.literal(url.cut(at: "#").before).cut(at: "?")
         var pieces = base.pieces("/")
         if pieces.count > 2 && !pieces[0].isEmpty { pieces[2] = pieces[2].pieces("@").last ?? "" }
-        guard url.contains(Exchange.redacted) else {
+        guard url.hasBytes(Exchange.redacted) else {
             return pieces.joined(separator: "/") + (query.map { "?" + $0 } ?? "")
         }
-        for index in pieces.indices.dropFirst(pieces[0].isEmpty ? 0 : 3) where pieces[index].contains(Exchange.redacted)
+        for index in pieces.indices.dropFirst(pieces[0].isEmpty ? 0 : 3) where pieces[index].hasBytes(Exchange.redacted)
         {
             pieces[index] = "*"
         }
         let items = query?.pieces("&").map { item in
             let (name, value) = item.cut(at: "=")
-            return name.contains(Exchange.redacted)
-                ? "*" : value?.contains(Exchange.redacted) == true ? name + "=*" : item
+            return name.hasBytes(Exchange.redacted)
+                ? "*" : value?.hasBytes(Exchange.redacted) == true ? name + "=*" : item
         }
         return pieces.joined(separator: "/") + (items.map { "?" + $0.joined(separator: "&") } ?? "")
     }
@@ -60,7 +60,7 @@ package enum ReplayPlan {
             // A body that contains another matches both stubs. The one added last wins, so larger ones come later.
             return bodies.sorted { ($0.key.utf8.count, $0.key) < ($1.key.utf8.count, $1.key) }.map { _, variant in
                 var conditions = bodies.count == 1 ? RequestPattern.Conditions() : variant.conditions
-                conditions.graphQL = operation.isEmpty || operation.contains(Exchange.redacted) ? nil : operation
+                conditions.graphQL = operation.isEmpty || operation.hasBytes(Exchange.redacted) ? nil : operation
                 return (conditions, variant.members)
             }
         }
@@ -80,13 +80,13 @@ package enum ReplayPlan {
             conditions.form = candidate.form.sorted { $0.name < $1.name }.map { field in
                 .init(
                     field.name,
-                    files.contains(field.name) || field.value.contains(Exchange.redacted) ? nil : field.value)
+                    files.contains(field.name) || field.value.hasBytes(Exchange.redacted) ? nil : field.value)
             }
             let key = conditions.form.map {
                 percentEncoded($0.name) + ($0.value.map { "=" + percentEncoded($0) } ?? "")
             }
             return (conditions, key.joined(separator: "&"))
-        } else if let text = String(exactly: request.body), !text.isEmpty, !text.contains(Exchange.redacted) {
+        } else if let text = String(exactly: request.body), !text.isEmpty, !text.hasBytes(Exchange.redacted) {
             conditions.text = text
             return (conditions, "t" + text)
         }
@@ -96,11 +96,11 @@ package enum ReplayPlan {
     /// Keys are sorted, as `JSONEncoder` orders them anew in every run.
     private static func condition(_ value: JSON) -> JSON {
         switch value {
-        case .string(let text) where text.contains(Exchange.redacted): .any
+        case .string(let text) where text.hasBytes(Exchange.redacted): .any
         case .array(let elements): .array(elements.map(condition))
         case .object(let members):
             .object(
-                members.filter { !$0.key.contains(Exchange.redacted) }.sorted { $0.key < $1.key }
+                members.filter { !$0.key.hasBytes(Exchange.redacted) }.sorted { $0.key < $1.key }
                     .map { JSON.Member($0.key, condition($0.value)) })
         default: value
         }

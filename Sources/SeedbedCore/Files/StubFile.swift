@@ -15,19 +15,14 @@ package enum StubFile {
         try parseKeepingLayout(utf8Text(of: data, name: name), name: name, folder: folder).stubs
     }
 
-    /// Where further stubs can be spliced into a file's text.
-    package struct Layout {
-        /// The offset just past the last stub, or past the `[` if there is none. It is `nil` in a HAR file.
-        package var insertionPoint: Int?
-    }
-
+    /// Also gives where further stubs can be spliced in: just past the last one, or past the `[`. A HAR file has no such place.
     package static func parseKeepingLayout(_ text: Data, name: String, folder: String) throws -> (
-        stubs: Stubs, layout: Layout
+        stubs: Stubs, insertionPoint: Int?
     ) {
         try JSONReader.read(text, name: printable(name), lenient: true) { json in
             let reader = StubReader(json, sourceName: fileName(of: name), folder: folder)
             var stubs = Stubs()
-            var layout = Layout()
+            var insertionPoint: Int?
             var archive: HAR?
             let start = try json.start()
             guard try json.peek() != 0x5B else { throw json.problem("expected an object; write {\"stubs\": [...]}") }
@@ -44,24 +39,24 @@ package enum StubFile {
                 case "log":
                     archive = try HAR(reading: json, folder: folder)
                 default:
-                    layout.insertionPoint = try json.start() + 1
+                    insertionPoint = try json.start() + 1
                     try json.array {
                         stubs.all.append(try reader.stub().stub)
-                        layout.insertionPoint = json.offset
+                        insertionPoint = json.offset
                     }
                 }
             }
             if let archive {
-                guard layout.insertionPoint == nil else {
+                guard insertionPoint == nil else {
                     throw json.problem("give \"stubs\" or a HAR \"log\", not both", at: start)
                 }
                 stubs.all = ReplayPlan.stubs(for: archive.exchanges, sourceName: fileName(of: name))
                 stubs.warnings = archive.warnings.map { "\(printable(name)): \($0)" }
-            } else if layout.insertionPoint == nil {
+            } else if insertionPoint == nil {
                 throw json.problem("the key \"stubs\" is missing; write {\"stubs\": [...]}", at: start)
             }
             stubs.files = Array(reader.bodies.keys)
-            return (stubs, layout)
+            return (stubs, insertionPoint)
         }
     }
 }

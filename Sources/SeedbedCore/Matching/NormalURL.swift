@@ -131,6 +131,23 @@ package struct NormalURL: Sendable, Equatable {
         return "\(lowered)://\(host)" + (port.isEmpty ? "" : ":\(port)")
     }
 
+    package var host: String { Self.split(authority: origin.pieces("/").last ?? "").host }
+
+    /// Whether the URL is on a host that a user named, with a port or without.
+    package func isOn(host named: String) -> Bool {
+        guard let other = NormalURL(named.contains("://") ? named : origin.cut(at: ":").before + "://" + named) else {
+            return false
+        }
+        return origin == other.origin || host == other.host && Self.split(authority: named).port.isEmpty
+    }
+
+    /// A URL's scheme and authority as they are written, and all that follows.
+    package static func split(url: String) -> (origin: String, rest: String) {
+        guard url.utf8.first != 0x2F else { return ("", url) }
+        let rest = url.utf8.drop { $0 != 0x2F }.dropFirst(2).drop { $0 != 0x2F && $0 != 0x3F && $0 != 0x23 }
+        return (String(lossy: url.utf8[..<rest.startIndex]), String(lossy: rest))
+    }
+
     /// The host and the port, which may be empty. An IPv6 host keeps its brackets.
     package static func split(authority: String) -> (host: String, port: String) {
         let bytes = authority.utf8

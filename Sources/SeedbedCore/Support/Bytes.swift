@@ -50,6 +50,21 @@ extension String {
         utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8) { $0 == $1 || $0.isLetter && $0 ^ $1 == 0x20 }
     }
 
+    /// Whether `part` stands in the text, byte for byte. Foundation's `contains` is far slower.
+    package func hasBytes(_ part: String) -> Bool {
+        var (text, part) = (self, part)
+        return text.withUTF8 { bytes in
+            part.withUTF8 { wanted in
+                guard let base = bytes.baseAddress, let first = wanted.first, wanted.count <= bytes.count else {
+                    return wanted.isEmpty
+                }
+                return (0...bytes.count - wanted.count).contains {
+                    base[$0] == first && memcmp(base + $0, wanted.baseAddress!, wanted.count) == 0
+                }
+            }
+        }
+    }
+
     /// The text on each side of the first `separator`. It works on bytes: a combining mark cannot hide a separator.
     package func cut(at separator: Unicode.Scalar) -> (before: String, after: String?) {
         guard let index = utf8.firstIndex(of: UInt8(ascii: separator)) else { return (self, nil) }

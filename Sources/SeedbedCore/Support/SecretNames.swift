@@ -8,7 +8,7 @@ package struct SecretNames: Sendable {
     private static let fragments = [
         "token", "secret", "password", "passwd", "passphrase", "passcode", "credential", "authorization", "cookie",
         "signature", "apikey", "accesskey", "privatekey", "authkey", "appkey", "sessionid", "sessionkey",
-    ].map { Array($0.utf8) }
+    ]
     /// Secret only as a whole word of a name: `api_key` is, `keyboard` is not.
     private static let words: Set<String> = ["key", "auth", "pwd", "pass", "sig", "jwt", "otp", "bearer"]
 
@@ -27,10 +27,7 @@ package struct SecretNames: Sendable {
         if added.contains(joined) { return true }
         if exempt.contains(joined) { return false }
         if words.contains(where: Self.words.contains) { return true }
-        let bytes = Array(joined.utf8)
-        return Self.fragments.contains { fragment in
-            bytes.indices.contains { bytes[$0] == fragment[0] && bytes[$0...].starts(with: fragment) }
-        }
+        return Self.fragments.contains(where: joined.hasBytes)
     }
 
     package func exempts(_ name: String) -> Bool { exempt.contains(Self.words(of: name).joined()) }

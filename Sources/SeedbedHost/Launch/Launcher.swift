@@ -23,7 +23,8 @@ public struct Launcher: Sendable {
     package var temporaryFolder = NSTemporaryDirectory()
 
     /// A launcher for an executable product of the package under test.
-    public init(product: String, stubs: Stubs = Stubs(), arguments: [String] = [], environment: [String: String] = [:]) {
+    public init(product: String, stubs: Stubs = Stubs(), arguments: [String] = [], environment: [String: String] = [:])
+    {
         (program, self.stubs, self.arguments, self.environment) = (.product(product), stubs, arguments, environment)
     }
 
@@ -88,7 +89,9 @@ public struct Launcher: Sendable {
             return value
         } then: {
             await app.end()
-            await server.network.peer.wait(timeout: .seconds(1), isCancellable: false) { $0.connections == 0 ? () : nil }
+            await server.network.peer.wait(timeout: .seconds(1), isCancellable: false) {
+                $0.connections == 0 ? () : nil
+            }
             let failures = server.stop(site: site)
             return Task.isCancelled ? [] : failures
         }
@@ -99,7 +102,9 @@ public struct Launcher: Sendable {
         switch program {
         case .path(let path):
             guard Self.isProgram(path) else {
-                let cause = FileManager.default.fileExists(atPath: path) ? "it is not an executable file" : "there is no such file"
+                let cause =
+                    FileManager.default.fileExists(atPath: path)
+                    ? "it is not an executable file" : "there is no such file"
                 throw SeedbedError(.launchFailed, "Cannot launch \(quoted(path)): \(cause).")
             }
             return path
@@ -118,7 +123,8 @@ public struct Launcher: Sendable {
 
     private static func isProgram(_ path: String) -> Bool {
         var status = stat()
-        return !path.utf8.contains(0) && stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG && access(path, X_OK) == 0
+        return !path.utf8.contains(0) && stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+            && access(path, X_OK) == 0
     }
 
     /// Products are built beside the test program, or beside the bundle or framework that holds this code.

@@ -65,7 +65,9 @@ struct PipePump {
                 let room = Limits.bytes - state.streams[stream].bytes.count
                 guard room >= 0 else { return }
                 state.streams[stream].bytes.append(buffer, count: min(count, room))
-                if count > room { state.streams[stream].bytes += Data("\n[Seedbed keeps only the first 256 MiB.]\n".utf8) }
+                if count > room {
+                    state.streams[stream].bytes += Data("\n[Seedbed keeps only the first 256 MiB.]\n".utf8)
+                }
             }
         }
         return true

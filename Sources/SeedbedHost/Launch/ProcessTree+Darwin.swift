@@ -10,7 +10,8 @@ extension ProcessTree {
         var table = [kinfo_proc](repeating: kinfo_proc(), count: size / MemoryLayout<kinfo_proc>.stride + 64)
         size = table.count * MemoryLayout<kinfo_proc>.stride
         guard sysctl(&name, 3, &table, &size, nil, 0) == 0 else { return [] }
-        return table.prefix(size / MemoryLayout<kinfo_proc>.stride).filter { $0.kp_eproc.e_ppid == parent }.map(\.kp_proc.p_pid)
+        return table.prefix(size / MemoryLayout<kinfo_proc>.stride).filter { $0.kp_eproc.e_ppid == parent }.map(
+            \.kp_proc.p_pid)
     }
 
     static func status(in info: siginfo_t) -> Int32 { info.si_status }

@@ -13,7 +13,9 @@ extension ProcessTree {
             }
         }
         // Not every kernel lists children. In `stat`, the parent is the second field after the name's last bracket.
-        return numbers(in: "/proc").filter { text("/proc/\($0)/stat").pieces(")").last?.pieces(" ").dropFirst(2).first == String(parent) }
+        return numbers(in: "/proc").filter {
+            text("/proc/\($0)/stat").pieces(")").last?.pieces(" ").dropFirst(2).first == String(parent)
+        }
     }
 
     static func status(in info: siginfo_t) -> Int32 { info._sifields._sigchld.si_status }

@@ -50,22 +50,30 @@ public final class RunningApp: Sendable {
         guard let mark = child.send(Data((text + "\n").utf8)) else {
             throw failure(.appEnded, "Cannot type: the input of \(name) is closed.", at: CallSite(file, line))
         }
-        try await wait(for: "\(name) to take its input", timeout: nil, at: CallSite(file, line)) { $0.inputTaken >= mark }
+        try await wait(for: "\(name) to take its input", timeout: nil, at: CallSite(file, line)) {
+            $0.inputTaken >= mark
+        }
     }
 
     /// Waits for `text` on standard output, after the text that the last such wait found.
-    public func waitForOutput(_ text: String, timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line) async throws {
+    public func waitForOutput(
+        _ text: String, timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line
+    ) async throws {
         try await wait(for: text, stream: 0, timeout: timeout, at: CallSite(file, line))
     }
 
     /// Waits for `text` on standard error, after the text that the last such wait found.
-    public func waitForErrorOutput(_ text: String, timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line) async throws {
+    public func waitForErrorOutput(
+        _ text: String, timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line
+    ) async throws {
         try await wait(for: text, stream: 1, timeout: timeout, at: CallSite(file, line))
     }
 
     /// Ends the app's input, and waits for the app to end.
     @discardableResult
-    public func finish(timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line) async throws -> AppResult {
+    public func finish(timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line) async throws
+        -> AppResult
+    {
         child.closeInput()
         try await wait(for: "\(name) to end", timeout: timeout, at: CallSite(file, line)) { $0.status != nil }
         return AppResult(status: child.state.read(\.status) ?? 0, output: output, errorOutput: errorOutput)
@@ -78,7 +86,9 @@ public final class RunningApp: Sendable {
     public func relaunch() async throws {
         await child.end()
         try isOver.withLock { isOver in
-            guard !isOver else { throw SeedbedError(.launchFailed, "Cannot relaunch \(name): its launcher has returned.") }
+            guard !isOver else {
+                throw SeedbedError(.launchFailed, "Cannot relaunch \(name): its launcher has returned.")
+            }
             current.exchange(try start())
         }
     }
@@ -100,7 +110,8 @@ public final class RunningApp: Sendable {
     }
 
     private func wait(
-        for goal: String, timeout: Duration?, at site: CallSite, until isMet: @escaping @Sendable (inout ChildProcess.State) -> Bool
+        for goal: String, timeout: Duration?, at site: CallSite,
+        until isMet: @escaping @Sendable (inout ChildProcess.State) -> Bool
     ) async throws {
         let (child, limit) = (child, timeout ?? self.timeout)
         let succeeded = await child.state.wait(timeout: limit) { isMet(&$0) ? true : $0.status == nil ? nil : false }
@@ -115,7 +126,8 @@ public final class RunningApp: Sendable {
     private func failure(_ code: SeedbedError.Code, _ heading: String, at site: CallSite) -> any Error {
         let sections = zip(["Output", "Error output"], child.state.read(\.streams)).map { title, stream in
             let lines = String(lossy: stream.bytes.suffix(4000)).trimmed.pieces("\n").map { "\n  " + $0 }.joined()
-            return stream.bytes.isEmpty ? "\(title): none" : "\(title)\(stream.bytes.count > 4000 ? ", its end" : ""):\(lines)"
+            return stream.bytes.isEmpty
+                ? "\(title): none" : "\(title)\(stream.bytes.count > 4000 ? ", its end" : ""):\(lines)"
         }
         let hints = [network?.peer.read(\.attachmentProblem)].compactMap { $0 }
         return Reporter.error(code, ([heading] + sections + hints).joined(separator: "\n"), at: site)

@@ -59,7 +59,11 @@ public final class MockURLSession: URLSessionProtocol {
         }
         if error == nil {
             data = data ?? Data()
-            response = response ?? request.url.flatMap { HTTPURLResponse(url: $0, statusCode: 200, httpVersion: "HTTP/1.1", headerFields: [:]) }
+            response =
+                response
+                ?? request.url.flatMap {
+                    HTTPURLResponse(url: $0, statusCode: 200, httpVersion: "HTTP/1.1", headerFields: [:])
+                }
         }
         task.enqueue { [data, response, error] isCancelled in
             guard isCancelled else { return completionHandler(data, response, error) }

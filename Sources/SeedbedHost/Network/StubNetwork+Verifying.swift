@@ -3,25 +3,34 @@ import SeedbedCore
 // Each verification that does not hold fails the test at the caller's line, and throws.
 extension StubNetwork {
     /// The requests that match, in order. It throws if the journal has dropped entries, which might have matched too.
-    public func requests(matching pattern: RequestPattern, file: StaticString = #filePath, line: UInt = #line) throws -> [StubRequest] {
+    public func requests(matching pattern: RequestPattern, file: StaticString = #filePath, line: UInt = #line) throws
+        -> [StubRequest]
+    {
         let matcher = try matcher(for: pattern)
         return try wholeJournal(to: "list the requests for \(pattern)", at: CallSite(file, line))
             .filter { matcher.matches(Candidate($0.request)) }.map { matcher.capturing($0.request) }
     }
 
     /// Requires exactly `count` requests that match.
-    public func verify(_ pattern: RequestPattern, count: Int = 1, file: StaticString = #filePath, line: UInt = #line) throws {
+    public func verify(_ pattern: RequestPattern, count: Int = 1, file: StaticString = #filePath, line: UInt = #line)
+        throws
+    {
         try verify(pattern, expected: counted(count, "request"), at: CallSite(file, line)) { $0 == count }
     }
 
     /// Requires a number of matching requests in a range, such as `1...` or `2...4`.
     public func verify(
-        _ pattern: RequestPattern, count range: some RangeExpression<Int>, file: StaticString = #filePath, line: UInt = #line
+        _ pattern: RequestPattern, count range: some RangeExpression<Int>, file: StaticString = #filePath,
+        line: UInt = #line
     ) throws {
-        let (low, high) = ((range as? PartialRangeFrom<Int>)?.lowerBound, (range as? PartialRangeThrough<Int>)?.upperBound)
+        let (low, high) = (
+            (range as? PartialRangeFrom<Int>)?.lowerBound, (range as? PartialRangeThrough<Int>)?.upperBound
+        )
         let limit = high ?? (range as? PartialRangeUpTo<Int>).map { $0.upperBound &- 1 }
-        let expected = low.map { "at least " + counted($0, "request") } ?? limit.map { "at most " + counted($0, "request") }
-        try verify(pattern, expected: expected ?? "\(range) requests", at: CallSite(file, line), accepts: range.contains)
+        let expected =
+            low.map { "at least " + counted($0, "request") } ?? limit.map { "at most " + counted($0, "request") }
+        try verify(
+            pattern, expected: expected ?? "\(range) requests", at: CallSite(file, line), accepts: range.contains)
     }
 
     /// Requires requests that match `patterns` in this order. Others may come between them.
@@ -42,7 +51,7 @@ extension StubNetwork {
     public func verifyNoMisses(file: StaticString = #filePath, line: UInt = #line) throws {
         let site = CallSite(file, line)
         let missed = try wholeJournal(to: "verify that there was no miss", at: site).filter { $0.stub == nil }
-        let lines = missed.prefix(10).map { $0.explanation ?? engine.explain($0.request).miss ?? "\($0)" }
+        let lines = missed.prefix(10).map { $0.explanation ?? engine.explainMiss($0.request) }
         try require(missed.isEmpty, "\(counted(missed.count, "request")) matched no stub.", lines, at: site)
     }
 
@@ -50,7 +59,8 @@ extension StubNetwork {
     public func verifyAllStubsUsed(file: StaticString = #filePath, line: UInt = #line) throws {
         let unused = unusedStubs
         let lines = unused.prefix(10).map { "  \($0)" }
-        try require(unused.isEmpty, "\(counted(unused.count, "stub")) answered no request.", lines, at: CallSite(file, line))
+        try require(
+            unused.isEmpty, "\(counted(unused.count, "stub")) answered no request.", lines, at: CallSite(file, line))
     }
 
     private func verify(_ pattern: RequestPattern, expected: String, at site: CallSite, accepts: (Int) -> Bool) throws {
@@ -58,7 +68,8 @@ extension StubNetwork {
         let (entries, dropped) = engine.history
         let found = entries.count { matcher.matches(Candidate($0.request)) }
         guard accepts(found), accepts(found + dropped) else {
-            throw failure(.verificationFailed, "Expected \(expected) for \(pattern), but saw \(found).", near: matcher, at: site)
+            throw failure(
+                .verificationFailed, "Expected \(expected) for \(pattern), but saw \(found).", near: matcher, at: site)
         }
         try require(true, "", [], at: site)
     }
@@ -87,7 +98,9 @@ extension StubNetwork {
             lines.append(title)
             for (_, index) in group {
                 lines.append("  \(dropped + index + 1). \(entries[index])")
-                lines += matcher.differences(from: Candidate(entries[index].request), owner: "the test").map { "     " + $0 }
+                lines += matcher.differences(from: Candidate(entries[index].request), owner: "the test").map {
+                    "     " + $0
+                }
             }
         }
         return Reporter.error(code, lines.joined(separator: "\n"), at: site)

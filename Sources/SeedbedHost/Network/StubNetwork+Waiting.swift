@@ -37,7 +37,8 @@ private final class RequestWatch: Sendable {
 
     init(_ network: StubNetwork, pattern: RequestPattern, count: Int) throws {
         guard count > 0 else {
-            throw SeedbedError.invalid("Cannot wait for \(count) requests. To show that none came, verify a count of 0.")
+            throw SeedbedError.invalid(
+                "Cannot wait for \(count) requests. To show that none came, verify a count of 0.")
         }
         let (matcher, found) = (try network.matcher(for: pattern), Locked<[JournalEntry]>([]))
         let take: @Sendable (JournalEntry) -> Void = { entry in

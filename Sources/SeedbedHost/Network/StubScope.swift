@@ -59,7 +59,8 @@ package struct StubScope: Sendable {
         let parent = Scope.current ?? Self.ambient
         let outer = (parent?.owner as? StubNetwork)?.engine
         network = try StubNetwork(stubs, engine: Engine(unmatched: outer?.policy ?? .fail, parent: outer))
-        scope = try Scope(engine: network.engine, owner: network, parent: parent, isProcessWide: reach != .task, site: site)
+        scope = try Scope(
+            engine: network.engine, owner: network, parent: parent, isProcessWide: reach != .task, site: site)
         if reach == .ambient { Self.ambientScopes.withLock { $0.append(scope) } }
     }
 

@@ -6,7 +6,9 @@ import SeedbedCore
 ///   - replacing: Whether a file that is there gives way. It passes on its permissions, and a link to it stays a link.
 ///   - isDurable: Whether the bytes must be on the disk before the name is.
 package func writeFile(_ data: Data, to given: String, replacing: Bool, isDurable: Bool = true) throws {
-    func failure(_ cause: String = systemErrorText) -> SeedbedError { SeedbedError(.writeFailed, "cannot write \(given): \(cause).") }
+    func failure(_ cause: String = systemErrorText) -> SeedbedError {
+        SeedbedError(.writeFailed, "cannot write \(given): \(cause).")
+    }
     guard !given.utf8.contains(0) else { throw failure("the path holds a NUL character") }
     var old = stat()
     let exists = stat(given, &old) == 0

@@ -50,7 +50,9 @@ package final class Monitor<State>: Sendable {
     }
 
     /// The same wait for a thread. The main thread keeps its run loop turning, as it does in XCTest's own waits.
-    package func block<Value: Sendable>(timeout: Duration, _ probe: @escaping @Sendable (inout State) -> Value?) -> Value? {
+    package func block<Value: Sendable>(timeout: Duration, _ probe: @escaping @Sendable (inout State) -> Value?)
+        -> Value?
+    {
         let (id, result, done) = (newID(), Locked<Value?>(nil), DispatchSemaphore(value: 0))
         let deadline = DispatchTime.now().adding(seconds: timeout.inSeconds)
         _ = enlist(id, probe) {
@@ -71,7 +73,9 @@ package final class Monitor<State>: Sendable {
     }
 
     /// Returns whether the wait goes on.
-    private func enlist<Value>(_ id: Int, _ probe: @escaping (inout State) -> Value?, finish: @escaping (Value?) -> Void) -> Bool {
+    private func enlist<Value>(
+        _ id: Int, _ probe: @escaping (inout State) -> Value?, finish: @escaping (Value?) -> Void
+    ) -> Bool {
         let waiter: Waiter = { state in
             guard let state else { return { finish(nil) } }
             return probe(&state.pointee).map { value in { finish(value) } }

@@ -66,7 +66,8 @@ package enum Reporter {
 
     private static func conclude<Value>(_ result: Result<Value, any Error>, _ failures: [Failure]) throws -> Value {
         if case .success = result, bridge == nil, !failures.isEmpty {
-            throw SeedbedError(.verificationFailed, failures.map { "\($0.site): \($0.message)" }.joined(separator: "\n"))
+            throw SeedbedError(
+                .verificationFailed, failures.map { "\($0.site): \($0.message)" }.joined(separator: "\n"))
         }
         record(failures)
         return try result.get()

@@ -21,7 +21,9 @@ struct HTTPConnection {
         do {
             while try serveOneRequest() {}
         } catch let refusal as HTTPRefusal {
-            try? play(Reply(status: refusal.status, explaining: refusal.reason), method: "GET", isLast: true, isChunked: false)
+            try? play(
+                Reply(status: refusal.status, explaining: refusal.reason), method: "GET", isLast: true, isChunked: false
+            )
         } catch {
             return
         }
@@ -38,9 +40,11 @@ struct HTTPConnection {
         if head.expectsContinue { try write(Data("HTTP/1.1 100 Continue\r\n\r\n".utf8)) }
         let own = "http://" + head.authority
         let request = StubRequest(
-            method: head.method, url: (origin ?? own) + head.target, headers: head.headers.joined, body: try head.readBody(from: reader))
+            method: head.method, url: (origin ?? own) + head.target, headers: head.headers.joined,
+            body: try head.readBody(from: reader))
         let outcome = try resolve(request)
-        var reply = outcome.explanation.map { Reply(status: outcome.isMiss ? 404 : 500, explaining: $0) } ?? outcome.reply
+        var reply =
+            outcome.explanation.map { Reply(status: outcome.isMiss ? 404 : 500, explaining: $0) } ?? outcome.reply
         reply.headers = reply.headers.filter { !$0.isNamed("Connection") }.map { localized($0, to: own) }
         let isLast = !head.keepsAlive || outcome.reply.headers.value("Connection")?.equalsIgnoringCase("close") == true
         try play(reply, method: request.method, isLast: isLast, isChunked: !head.isHTTP10)
@@ -62,14 +66,15 @@ struct HTTPConnection {
     private func localized(_ header: Header, to own: String) -> Header {
         if header.isNamed("Set-Cookie") {
             let parts = header.value.pieces(";")
-            let kept = parts.dropFirst().filter { !["domain", "secure"].contains($0.cut(at: "=").before.trimmed.lowercased()) }
+            let kept = parts.dropFirst().filter {
+                !["domain", "secure"].contains($0.cut(at: "=").before.trimmed.lowercased())
+            }
             return Header(header.name, ([parts[0]] + kept).joined(separator: ";"))
         }
         guard header.isNamed("Location"), let target = NormalURL(header.value)?.origin, !target.isEmpty,
             origin.map({ $0 == target }) ?? network.engine.names(origin: target)
         else { return header }
-        let afterScheme = header.value.utf8.drop { $0 != 0x2F }.dropFirst(2)
-        return Header(header.name, own + String(lossy: afterScheme.drop { $0 != 0x2F && $0 != 0x3F && $0 != 0x23 }))
+        return Header(header.name, own + NormalURL.split(url: header.value).rest)
     }
 
     /// A fault ends the connection, which is all that a client can see of one.
@@ -91,7 +96,9 @@ struct HTTPConnection {
                 var headers = reply.sentHeaders(method: method)
                 if isChunked { headers.append(Header("Transfer-Encoding", "chunked")) }
                 if isLast { headers.append(Header("Connection", "close")) }
-                let lines = ["HTTP/1.1 \(reply.status) \(reasonPhrase(for: reply.status))"] + headers.map { "\($0.name): \($0.value)" }
+                let lines =
+                    ["HTTP/1.1 \(reply.status) \(reasonPhrase(for: reply.status))"]
+                    + headers.map { "\($0.name): \($0.value)" }
                 unsent += Data((lines.joined(separator: "\r\n") + "\r\n\r\n").utf8)
             case .data(let data):
                 if isChunked { unsent += Data("\(String(data.count, radix: 16))\r\n".utf8) }

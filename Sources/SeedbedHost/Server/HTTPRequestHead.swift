@@ -26,22 +26,29 @@ package struct HTTPRequestHead {
         var line = try Self.line(from: reader, room: &room)
         while line.isEmpty { line = try Self.line(from: reader, room: &room) }
         let words = String(lossy: line).pieces(" ")
-        guard words.count == 3, words[0].isToken, words[2].hasPrefix("HTTP/"), !line.contains(where: { $0 < 0x20 || $0 == 0x7F }) else {
+        guard words.count == 3, words[0].isToken, words[2].hasPrefix("HTTP/"),
+            !line.contains(where: { $0 < 0x20 || $0 == 0x7F })
+        else {
             throw HTTPRefusal(400, "The request line is not METHOD /path HTTP/1.1. This server does not speak TLS.")
         }
-        guard words[2] == "HTTP/1.1" || words[2] == "HTTP/1.0" else { throw HTTPRefusal(400, "This server speaks only HTTP/1.1 and 1.0.") }
+        guard words[2] == "HTTP/1.1" || words[2] == "HTTP/1.0" else {
+            throw HTTPRefusal(400, "This server speaks only HTTP/1.1 and 1.0.")
+        }
         (method, target, isHTTP10) = (words[0], words[1], words[2] == "HTTP/1.0")
         headers = try Self.fields(from: reader, room: &room)
 
         let hosts = headers.filter { $0.isNamed("Host") }
-        guard hosts.count == 1 || hosts.isEmpty && isHTTP10 else { throw HTTPRefusal(400, "A request needs exactly one Host header.") }
+        guard hosts.count == 1 || hosts.isEmpty && isHTTP10 else {
+            throw HTTPRefusal(400, "A request needs exactly one Host header.")
+        }
         authority = hosts.first?.value ?? "127.0.0.1"
         if target.utf8.first != 0x2F {
-            guard target.lowercased().hasPrefix("http://") else { throw HTTPRefusal(400, "The request's target is not a path.") }
+            guard target.lowercased().hasPrefix("http://") else {
+                throw HTTPRefusal(400, "The request's target is not a path.")
+            }
             try Self.check(authority: authority)
-            authority = String(lossy: target.utf8.dropFirst(7).prefix { $0 != 0x2F && $0 != 0x3F })
-            target = String(lossy: target.utf8.dropFirst(7 + authority.utf8.count))
-            if target.utf8.first != 0x2F { target = "/" + target }
+            let (origin, rest) = NormalURL.split(url: target)
+            (authority, target) = (String(lossy: origin.utf8.dropFirst(7)), rest.utf8.first == 0x2F ? rest : "/" + rest)
         }
         try Self.check(authority: authority)
         length = try Self.length(in: headers)
@@ -54,20 +61,25 @@ package struct HTTPRequestHead {
         if let length { return try reader.read(length) }
         var body = Data()
         while true {
-            guard let line = try reader.line(limit: 4096), case let digits = String(lossy: line).cut(at: ";").before.trimmed,
+            guard let line = try reader.line(limit: 4096),
+                case let digits = String(lossy: line).cut(at: ";").before.trimmed,
                 !digits.isEmpty, digits.utf8.allSatisfy({ $0.hexValue != nil })
             else { throw HTTPRefusal(400, "A chunk does not start with its size in hex.") }
             guard let size = Int(digits, radix: 16), size <= Limits.bytes - body.count else { throw Self.bodyTooLarge }
             if size == 0 { break }
             try reader.append(size, to: &body)
-            guard try reader.line(limit: 0) != nil else { throw HTTPRefusal(400, "A chunk is longer than its size says.") }
+            guard try reader.line(limit: 0) != nil else {
+                throw HTTPRefusal(400, "A chunk is longer than its size says.")
+            }
         }
         var room = Limits.headerBytes
         _ = try Self.fields(from: reader, room: &room)
         return body
     }
 
-    private static var bodyTooLarge: HTTPRefusal { HTTPRefusal(413, Limits.exceeded("The body", limit: Limits.bytes).message) }
+    private static var bodyTooLarge: HTTPRefusal {
+        HTTPRefusal(413, Limits.exceeded("The body", limit: Limits.bytes).message)
+    }
 
     private static func line(from reader: ByteReader, room: inout Int) throws -> [UInt8] {
         guard room > 0, let line = try reader.line(limit: room) else {
@@ -80,7 +92,9 @@ package struct HTTPRequestHead {
     private static func fields(from reader: ByteReader, room: inout Int) throws -> [Header] {
         var headers: [Header] = []
         while case let line = try line(from: reader, room: &room), !line.isEmpty {
-            guard case (let name, let value?) = String(lossy: line).cut(at: ":"), (try? Header(name, value).validate()) != nil else {
+            guard case (let name, let value?) = String(lossy: line).cut(at: ":"),
+                (try? Header(name, value).validate()) != nil
+            else {
                 throw HTTPRefusal(400, "Header line \(headers.count + 1) is not NAME: VALUE.")
             }
             headers.append(Header(name, value.trimmed))
@@ -92,7 +106,8 @@ package struct HTTPRequestHead {
     private static func check(authority: String) throws {
         let (host, port) = NormalURL.split(authority: authority.lowercased())
         guard ["127.0.0.1", "localhost", "[::1]"].contains(host), port.isEmpty || UInt16(port) != nil else {
-            throw HTTPRefusal(403, "The host \(quoted(masked(url: authority))) is refused. Ask for 127.0.0.1 or localhost.")
+            throw HTTPRefusal(
+                403, "The host \(quoted(masked(url: authority))) is refused. Ask for 127.0.0.1 or localhost.")
         }
     }
 

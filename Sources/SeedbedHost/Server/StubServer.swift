@@ -23,10 +23,12 @@ public final class StubServer: Sendable {
     ///   - line: The line to show a failure at.
     /// - Throws: A `SeedbedError` for an invalid stub, colliding routes, or a port that cannot be opened.
     public init(
-        _ stubs: Stubs = Stubs(), port: UInt16 = 0, origin: String? = nil, file: StaticString = #filePath, line: UInt = #line
+        _ stubs: Stubs = Stubs(), port: UInt16 = 0, origin: String? = nil, file: StaticString = #filePath,
+        line: UInt = #line
     ) throws {
         let origin = try origin.map { try Self.checked(origin: $0, for: stubs) }
-        let network = try StubNetwork(stubs, engine: Engine(unmatched: .fail, ignoresOrigin: origin == nil, forwards: false))
+        let network = try StubNetwork(
+            stubs, engine: Engine(unmatched: .fail, ignoresOrigin: origin == nil, forwards: false))
         network.allowMisses()
         listener = try Listener(port: port) { HTTPConnection($0, network: network, origin: origin).serve() }
         url = URL(string: "http://127.0.0.1:\(listener.port)")!
@@ -44,8 +46,10 @@ public final class StubServer: Sendable {
     }
 
     private static func checked(origin text: String, for stubs: Stubs) throws -> String {
-        guard let url = try? URLPattern(text), !url.normal.origin.isEmpty, !url.hasWildHost, url.normal.target == "/" else {
-            throw SeedbedError.invalid("\(quoted(masked(url: text))) is not an origin; write one like https://api.example.com")
+        guard let url = try? URLPattern(text), !url.normal.origin.isEmpty, !url.hasWildHost, url.normal.target == "/"
+        else {
+            throw SeedbedError.invalid(
+                "\(quoted(masked(url: text))) is not an origin; write one like https://api.example.com")
         }
         let patterns = try stubs.all.map { try $0.compiled() }
         guard patterns.isEmpty || patterns.contains(where: { $0.matches(origin: url.normal.origin) }) else {

@@ -1,0 +1,65 @@
+import SeedbedHost
+
+extension Command {
+    private static let formats = ["shell", "json", "simctl", "arguments"]
+
+    static let env = Command(
+        name: "env", summary: "Print the seeds of a file for another launcher.",
+        synopsis: "FILE [--format shell|json|simctl|arguments]",
+        details: """
+            Prints the stubs of FILE as seeds, with their bodies inside, quoted for a POSIX shell.
+            The app also needs the argument UI-TESTING, which only the arguments format holds.
+            """,
+        options: [Option(name: "--format", value: "NAME", help: "shell (the default), json, simctl or arguments.")],
+        examples: [
+            "eval \"$(seedctl env stubs.json)\" && ./MyApp UI-TESTING",
+            "eval \"$(seedctl env stubs.json --format simctl)\" && xcrun simctl launch booted com.example.App UI-TESTING",
+            "eval \"./MyApp $(seedctl env stubs.json --format arguments)\"",
+        ]
+    ) { arguments in
+        let format = arguments["--format"] ?? "shell"
+        guard formats.contains(format) else {
+            throw Misuse("unknown format \(quoted(format)); did you mean \"\(nearest(to: format, among: formats))\"?")
+        }
+        let stubs = try arguments.stubs()
+        if format == "arguments" {
+            // In base64, since iOS parses an argument that starts with a brace as a property list.
+            let text = Data(try SeedEncoder.fileText(for: stubs) { SeedEncoder.exactBody($1) }.utf8)
+                .base64EncodedString()
+            let words = ["-" + Setting.flag, "YES", "-" + Setting.stubs.rawValue, text]
+            try checkSize(arguments: words, environment: [:])
+            try Console.print(words.joined(separator: " "))
+            return 0
+        }
+        let variables = try SeedEncoder.variables(for: stubs)
+        try checkSize(arguments: [], environment: variables)
+        if format == "json" {
+            try Console.print(
+                String(lossy: JSON.object(variables.sorted(by: <).map { .init($0.key, .string($0.value)) }).indented()))
+        } else {
+            try Console.print(shellLines(for: variables, prefix: format == "simctl" ? "SIMCTL_CHILD_" : ""))
+        }
+        return 0
+    }
+
+    /// Routes that an earlier `eval` left in the shell are unset, or they would go on answering.
+    private static func shellLines(for variables: [String: String], prefix: String) -> String {
+        let stale = ProcessInfo.processInfo.environment.keys.filter { name in
+            [RouteName.portablePrefix, Setting.partPrefix].contains { name.hasPrefix(prefix + $0) }
+                && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == 0x5F }
+                && variables[String(name.dropFirst(prefix.count))] == nil
+        }
+        let exports = variables.sorted(by: <).map {
+            "export \(prefix)\($0.key)='\($0.value.pieces("'").joined(separator: "'\\''"))'"
+        }
+        return (stale.sorted().map { "unset \($0)" } + exports).joined(separator: "\n")
+    }
+
+    private static func checkSize(arguments: [String], environment: [String: String]) throws {
+        let size = LaunchSize(arguments: arguments, environment: environment, reserve: 16 << 10)
+        if let excess = size.excess() {
+            throw SeedbedError(.tooLarge, "\(excess) Use SEEDBED_FILE, seedctl run or seedctl serve.")
+        }
+        if let excess = size.excess(over: 256 << 10) { Console.warning("this is too much for iOS. \(excess)") }
+    }
+}

@@ -1,0 +1,78 @@
+import SeedbedHost
+
+extension Command {
+    private static let outputOptions = [
+        Option(name: "--output", value: "FILE", help: "The stub file to write."),
+        Option(name: "--force", help: "Replace the file if it exists."),
+        Option(name: "--append", help: "Add only the routes that the file lacks."),
+        Option(
+            name: "--redact", value: "NAME", help: "Also redact the values of this name. Repeatable.",
+            isRepeatable: true),
+        Option(
+            name: "--keep", value: "NAME", help: "Do not redact the values of this name. Repeatable.",
+            isRepeatable: true),
+    ]
+
+    static let record = Command(
+        name: "record", summary: "Launch a program on the real network, and save its traffic as stubs.",
+        synopsis: "--output FILE [--force | --append] [--redact NAME] [--keep NAME] -- COMMAND…",
+        details: """
+            Launches COMMAND with UI-TESTING. Its requests go to the real network. When it ends, even
+            by a crash or Ctrl-C, they are saved without their secrets. Its exit status is passed on.
+            """,
+        options: outputOptions,
+        examples: [
+            "seedctl record --output feed.json -- swift run feed",
+            "seedctl record --output feed.json --append --redact email -- ./MyApp",
+        ],
+        operandCount: 0...0, launches: true
+    ) { arguments in
+        let file = try arguments.recordingFile()
+        let server = try LiveServer(Stubs(unmatched: .network))
+        // The journal is bounded; a recording must not be.
+        let entries = Locked<[JournalEntry]>([])
+        server.network.engine.observe(Engine.Observer(onAnswer: { entry in entries.withLock { $0.append(entry) } }))
+        let (status, didLaunch) = Foreground.run(arguments.program, on: server)
+        guard didLaunch else { return status }
+        guard !entries.value.isEmpty else {
+            Console.error("nothing was recorded, since the program made no request through Config.")
+            return status == 0 ? 1 : status
+        }
+        report(try file.save(entries.value, redaction: arguments.redaction))
+        return status
+    }
+
+    static let `import` = Command(
+        name: "import", summary: "Turn a HAR file into a stub file.",
+        synopsis: "FILE.har --output FILE [--host HOST] [--force | --append] [--redact NAME] [--keep NAME]",
+        details: """
+            Writes the entries of a browser's or a proxy's export as stubs, without their secrets. An
+            entry that cannot be replayed is skipped with a warning.
+            """,
+        options: outputOptions + [
+            Option(
+                name: "--host", value: "HOST", help: "Take only this host's entries. Repeatable.", isRepeatable: true)
+        ],
+        examples: ["seedctl import traffic.har --output stubs.json --host api.example.com"]
+    ) { arguments in
+        report(
+            try arguments.recordingFile().save(
+                har: arguments.operands[0], hosts: arguments.all("--host"), redaction: arguments.redaction))
+        return 0
+    }
+
+    private static func report(_ recording: Recording) {
+        for warning in recording.warnings { Console.warning(printable(warning)) }
+        Console.note(recording.summary)
+    }
+}
+
+extension Arguments {
+    fileprivate var redaction: Redaction { Redaction(adding: all("--redact"), exempting: all("--keep")) }
+
+    fileprivate func recordingFile() throws -> RecordingFile {
+        guard let path = self["--output"] else { throw Misuse("--output FILE is missing.") }
+        guard !has("--force") || !has("--append") else { throw Misuse("give --force or --append, not both.") }
+        return try RecordingFile(path, ifExists: has("--force") ? .replace : has("--append") ? .append : .fail)
+    }
+}

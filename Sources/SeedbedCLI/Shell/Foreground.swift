@@ -1,0 +1,48 @@
+import SeedbedHost
+
+/// Runs a program as a shell would: on this process's streams, and in its process group.
+///
+/// `Process` gives a child a group of its own, in which reading from the terminal would stop it.
+enum Foreground {
+    /// Returns the exit status as a shell gives it. `server` has stopped by then.
+    static func run(_ program: [String], on server: LiveServer) -> (status: Int32, didLaunch: Bool) {
+        var (status, didLaunch): (Int32, Bool) = (126, false)
+        do {
+            var plan = try LaunchPlan(arguments: Array(program.dropFirst()), environment: [:])
+            try plan.attach(to: server)
+            (status, didLaunch) = spawnAndWait([program[0]] + plan.arguments, environment: plan.environment)
+        } catch {
+            Console.error("\(error)")
+        }
+        _ = server.stop(site: CallSite(#filePath, #line), grace: 1)
+        if didLaunch, let problem = server.attachmentProblem { Console.warning(problem) }
+        return (status, didLaunch)
+    }
+
+    private static func spawnAndWait(_ words: [String], environment: [String: String]) -> (Int32, Bool) {
+        let arguments = words.map { strdup($0) } + [nil]
+        let variables = environment.map { strdup("\($0.key)=\($0.value)") } + [nil]
+        defer { for string in arguments + variables { free(string) } }
+        var (attributes, noSignals) = (emptySpawnAttributes(), sigset_t())
+        posix_spawnattr_init(&attributes)
+        defer { posix_spawnattr_destroy(&attributes) }
+        sigemptyset(&noSignals)
+        posix_spawnattr_setsigmask(&attributes, &noSignals)
+        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
+        // The threads of tasks block every signal, and one thread must take them.
+        pthread_sigmask(SIG_SETMASK, &noSignals, nil)
+
+        Signals.hold()
+        var child: pid_t = 0
+        let failure = posix_spawnp(&child, words[0], nil, &attributes, arguments, variables)
+        guard failure == 0 else {
+            Console.error("cannot launch \(quoted(words[0])): \(String(cString: strerror(failure))).")
+            return (failure == ENOENT ? 127 : 126, false)
+        }
+        Signals.forward(to: child)
+        defer { Signals.forward(to: 0) }
+        var status: Int32 = 0
+        while waitpid(child, &status, 0) < 0 && errno == EINTR {}
+        return (status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F, true)
+    }
+}

@@ -1,0 +1,15 @@
+#if !canImport(Darwin)
+import SeedbedHost
+
+extension Signals {
+    static func action(for handler: Handler) -> sigaction {
+        var action = sigaction()
+        action.__sigaction_handler.sa_sigaction = handler
+        return action
+    }
+
+    static func isFromProcess(_ info: siginfo_t) -> Bool { info.si_code <= 0 }
+}
+
+func emptySpawnAttributes() -> posix_spawnattr_t { posix_spawnattr_t() }
+#endif
