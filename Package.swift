@@ -21,5 +21,17 @@ let package = Package(
         .target(name: "SeedbedXCTest", dependencies: ["SeedbedHost"]),
         .executableTarget(name: "SeedbedCLI", dependencies: ["SeedbedHost"]),
         .executableTarget(name: "Feed", dependencies: ["Seedbed"], path: "Samples/Feed"),
+
+        .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support"),
+        .target(name: "FuzzTargets", dependencies: ["SeedbedHost"], path: "Tests/Fuzz/Targets"),
+        .executableTarget(name: "Probe", dependencies: ["Seedbed"], path: "Tests/Probe"),
+        .testTarget(name: "SeedbedCoreTests", dependencies: ["SeedbedCore", "TestSupport"]),
+        .testTarget(name: "SeedbedTests", dependencies: ["SeedbedTesting", "TestSupport", "Probe"]),
+        .testTarget(
+            name: "SeedbedHostTests", dependencies: ["SeedbedTesting", "TestSupport", "FuzzTargets", "Probe", "Feed"]),
+        .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
+        .testTarget(
+            name: "SeedbedCLITests", dependencies: ["SeedbedTesting", "TestSupport", "SeedbedCLI", "Probe", "Feed"]),
+        .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "Feed"]),
     ]
 )

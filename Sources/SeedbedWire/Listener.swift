@@ -30,6 +30,8 @@ package final class Listener: Sendable {
             return .success(
                 address.withMemoryRebound(to: sockaddr_in.self, capacity: 1) { UInt16(bigEndian: $0.pointee.sin_port) })
         }.get()
+        // Set late for a picked port, which must not be shared. It lets a later server have the port at once.
+        socket.enable(SO_REUSEADDR, level: SOL_SOCKET)
         for end in wake { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
         wakeDescriptor = wake[1]
         let owned = Locked<Socket?>(socket)

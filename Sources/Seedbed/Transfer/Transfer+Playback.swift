@@ -75,6 +75,13 @@ extension Transfer {
 
     /// The real session keeps the request's timeout itself.
     private func goToNetwork(reportingTo ticket: (any Ticket)?) {
+        var request = request
+        // The real session would add its own credentials, unless the request has a value in their place.
+        if hasLeftOrigin, settings.additionalHeaders.value("Authorization") != nil,
+            request.value(forHTTPHeaderField: "Authorization") == nil
+        {
+            request.setValue("", forHTTPHeaderField: "Authorization")
+        }
         let hop = NetworkHop(request, ticket: ticket, transfer: self)
         let (deadline, url, cookies) = (resourceDeadline, request.url, cookies)
         let isWanted = state.withLock { state in

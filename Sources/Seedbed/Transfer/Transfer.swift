@@ -27,7 +27,7 @@ final class Transfer: @unchecked Sendable {
     private(set) var redirectCount = 0
     private(set) var startTime = DispatchTime(uptimeNanoseconds: 0)
     /// Once a redirect has left the first origin, the session's own credential headers stay behind.
-    private var hasLeftOrigin = false
+    private(set) var hasLeftOrigin = false
     /// A redirect, and its body in case the app refuses to follow it.
     private var held: (next: URLRequest, received: Received)?
 

@@ -7,13 +7,16 @@ package struct HAR {
 
     /// Reads a whole file, keeping the entries whose URL `keeps` accepts.
     package init(path: String, keeps: (String) -> Bool = { _ in true }) throws {
-        let text = try utf8Text(of: readFile(at: path), name: path)
-        self = try JSONReader.read(text, name: printable(path), lenient: true) { json in
+        try self.init(text: readFile(at: path), name: path, folder: folder(of: path), keeps: keeps)
+    }
+
+    package init(text: Data, name: String, folder: String, keeps: (String) -> Bool = { _ in true }) throws {
+        self = try JSONReader.read(utf8Text(of: text, name: name), name: printable(name), lenient: true) { json in
             var archive: HAR?
             let start = try json.start()
             try json.object { key, _ in
                 guard key == "log" else { return try json.skipUnchecked() }
-                archive = try HAR(reading: json, folder: folder(of: path), keeps: keeps)
+                archive = try HAR(reading: json, folder: folder, keeps: keeps)
             }
             guard let archive else { throw json.problem("this is not a HAR file: it has no \"log\" key", at: start) }
             return archive

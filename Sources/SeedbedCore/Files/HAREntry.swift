@@ -137,7 +137,7 @@ struct HAREntry {
         guard reply.hasBody(method: method.uppercased()), !(300..<400).contains(reply.status) else { return }
         if reply.body.isEmpty && (size > 0 || content.members == nil) {
             warnings.append("its body is missing, so it replays with none")
-        } else if reply.body.count < size {
+        } else if reply.body.count < size && !JSON.isValid(reply.body) {
             warnings.append("its body is cut: the archive holds \(reply.body.count) of \(size) bytes")
         } else if reply.headers.value("Content-Encoding") == "gzip" && reply.body.starts(with: [0x1F, 0x8B]) {
             warnings.append("its body is still compressed, and replays that way; export with decoded bodies")

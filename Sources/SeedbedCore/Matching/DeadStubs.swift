@@ -18,7 +18,7 @@ package enum DeadStubs {
             {
                 cause = "it wants a body, which a GET does not have"
             } else if let rival = rival(of: installed, in: engine) {
-                cause = "\(rival) takes all its requests"
+                cause = "\(rival.stub) takes all its requests"
             } else {
                 return nil
             }

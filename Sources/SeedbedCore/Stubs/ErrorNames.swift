@@ -40,6 +40,8 @@ extension URLError {
             NSLocalizedDescriptionKey: message ?? "The request failed: \(ErrorNames.name(of: code)) (\(code))."
         ]
         info[NSURLErrorFailingURLErrorKey] = url
-        self = NSError(domain: NSURLErrorDomain, code: code, userInfo: info) as? URLError ?? URLError(.unknown)
+        // On Linux the codes are an enumeration, which has no room for others.
+        let known: Code? = Code(rawValue: code)
+        self.init(known ?? .unknown, userInfo: info)
     }
 }

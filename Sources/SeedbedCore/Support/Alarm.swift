@@ -23,7 +23,7 @@ extension DispatchTime {
 }
 
 extension Duration {
-    package var inSeconds: Double { self / .seconds(1) }
+    package var inSeconds: Double { Double(components.seconds) + Double(components.attoseconds) / 1e18 }
 }
 
 /// Seconds as a message or a file shows them: "2", "0.25".

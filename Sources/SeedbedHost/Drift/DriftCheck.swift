@@ -90,17 +90,12 @@ public struct DriftCheck: Sendable {
         )
     }
 
-    /// Where a sequence has got to is not known, so the server may agree with any of its responses.
     private func check(_ stub: Stub, with request: URLRequest, through probe: Probe) async -> DriftReport.Finding {
         let replies = Self.comparableReplies(of: stub)
         // A stream may never end, so only its head is compared.
         let needsBody = replies.contains { $0.chunks == nil }
         do {
-            let actual = try await probe.send(request, needsBody: needsBody)
-            let shape = Shape(actual.body)
-            let findings = replies.map { Self.compare($0, with: actual, shape: shape, stub: stub) }
-            let ranks = zip(replies, findings).map { ($0.status == actual.status ? 0 : 1, $1.differences.count) }
-            return findings[ranks.indices.min { ranks[$0] < ranks[$1] } ?? 0]
+            return Self.compare(replies, with: try await probe.send(request, needsBody: needsBody), stub: stub)
         } catch {
             let cause = (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
             return DriftReport.Finding(
@@ -109,7 +104,12 @@ public struct DriftCheck: Sendable {
         }
     }
 
-    private static func compare(_ reply: Reply, with actual: Reply, shape: Shape?, stub: Stub) -> DriftReport.Finding {
+    /// Where a sequence has got to is not known, so its responses with the server's status count as one shape.
+    private static func compare(_ replies: [Reply], with actual: Reply, stub: Stub) -> DriftReport.Finding {
+        let alike = replies.filter { $0.status == actual.status }
+        let reply =
+            alike.first { MediaType.essence($0.contentType) == MediaType.essence(actual.contentType) } ?? alike.first
+            ?? replies[0]
         var finding = DriftReport.Finding(stub: stub.description, verdict: .same)
         let (type, actualType) = (MediaType.essence(reply.contentType), MediaType.essence(actual.contentType))
         // A stub that names no type gets one from its body's form, which says nothing against a server that has none.
@@ -123,9 +123,10 @@ public struct DriftCheck: Sendable {
             finding.differences = [
                 "media type: \(type) in the stub, \(actualType.isEmpty ? "none" : actualType) on the server"
             ]
-        } else if reply.chunks == nil, actual.hasBody(method: stub.pattern.method ?? "GET"), let own = Shape(reply.body)
+        } else if reply.chunks == nil, actual.hasBody(method: stub.pattern.method ?? "GET"),
+            let own = Shape(alike.map(\.body))
         {
-            if let shape {
+            if let shape = Shape([actual.body]) {
                 own.compare(with: shape, into: &finding)
             } else if MediaType.isJSON(type) {
                 finding.differences = [

@@ -10,11 +10,13 @@ final class Shape {
     private var fields: [String: Shape] = [:]
     private var element: Shape?
 
-    /// `nil` unless `data` is JSON.
-    convenience init?(_ data: Data) {
-        guard let text = try? utf8Text(of: data, name: ""), let value = JSON(parsing: text) else { return nil }
+    /// What the bodies that are JSON have together, or `nil` if none is.
+    convenience init?(_ bodies: [Data]) {
         self.init()
-        add(value)
+        for body in bodies {
+            if let text = try? utf8Text(of: body, name: ""), let value = JSON(parsing: text) { add(value) }
+        }
+        guard count > 0 else { return nil }
     }
 
     private func add(_ value: JSON) {

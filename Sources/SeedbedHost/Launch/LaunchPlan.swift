@@ -7,8 +7,11 @@ package struct LaunchPlan: Sendable {
     /// The private folder of seeds that did not fit in the environment.
     private var folder: String?
 
-    /// - Parameter given: Variables to set on top of this process's, less its seeds.
-    package init(arguments: [String], environment given: [String: String]) throws {
+    /// - Parameter given: Variables to set on top of the `inherited` ones, less their seeds.
+    package init(
+        arguments: [String], environment given: [String: String],
+        inheriting inherited: [String: String] = ProcessInfo.processInfo.environment
+    ) throws {
         if let name = given.keys.first(where: { $0.isEmpty || $0.utf8.contains(0x3D) || $0.utf8.contains(0) }) {
             throw SeedbedError.invalid("\(quoted(masked(url: name))) cannot name a variable; write each \"=\" as %3D.")
         }
@@ -16,9 +19,10 @@ package struct LaunchPlan: Sendable {
             throw SeedbedError.invalid("An argument or a variable holds a NUL character, which would cut it short.")
         }
         self.arguments = Setting.hasFlag(in: arguments) ? arguments : arguments + [Setting.flag]
-        environment = ProcessInfo.processInfo.environment
-            .filter { !Setting.isSeed(variable: $0.key) && !Launch.testHostVariables.contains($0.key) }
-            .merging(given) { $1 }
+        environment = inherited.filter {
+            !Setting.isSeed(variable: $0.key) && !Launch.testHostVariables.contains($0.key)
+        }
+        .merging(given) { $1 }
     }
 
     /// Points the app at a live server.

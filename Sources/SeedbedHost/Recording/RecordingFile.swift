@@ -78,22 +78,17 @@ package struct RecordingFile {
         return try save(&archive.exchanges, redaction: redaction, warnings: archive.warnings)
     }
 
-    /// It changes `exchanges` in place, as a copy of a large archive would double the memory.
     private func save(_ exchanges: inout [Exchange], redaction: Redaction, warnings: [String]) throws -> Recording {
         guard !exchanges.isEmpty || ifExists != .replace || access(path, F_OK) != 0 else {
             let lines = warnings + ["Nothing can be replayed, so \(path) stays as it was."]
             throw SeedbedError.invalid(lines.joined(separator: "\n"))
         }
         let redactor = Redactor(redaction)
+        redactor.redact(&exchanges)
         for index in exchanges.indices {
-            exchanges[index].edit { request, reply in
-                redactor.redactByName(&request, &reply)
-                reply.headers = reply.headers.filter(Self.isStable).sorted {
-                    $0.name.lowercased() < $1.name.lowercased()
-                }
-            }
+            let stable = exchanges[index].reply.headers.filter(Self.isStable)
+            exchanges[index].reply.headers = stable.sorted { $0.name.lowercased() < $1.name.lowercased() }
         }
-        for index in exchanges.indices { exchanges[index].edit(redactor.redactByValue) }
 
         let old = try existing()
         if let old {
@@ -148,8 +143,4 @@ package struct RecordingFile {
         return !volatileNames.contains(name)
             && !(name.utf8.contains(0x2D) && volatileFragments.contains { name.hasBytes($0) })
     }
-}
-
-extension Exchange {
-    fileprivate mutating func edit(_ change: (inout StubRequest, inout Reply) -> Void) { change(&request, &reply) }
 }

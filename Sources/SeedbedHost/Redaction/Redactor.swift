@@ -14,7 +14,7 @@ package final class Redactor {
 
     // MARK: The first pass
 
-    package func redactByName(_ request: inout StubRequest, _ reply: inout Reply) {
+    func redactByName(_ request: inout StubRequest, _ reply: inout Reply) {
         request.url = redacted(url: request.url)
         if let parts = FormField.parts(of: request) {
             request.body = redacted(multipart: request.body, parts: parts)
@@ -148,7 +148,7 @@ package final class Redactor {
     // MARK: The second pass
 
     /// Call it once the first pass has seen all the traffic.
-    package func redactByValue(_ request: inout StubRequest, _ reply: inout Reply) {
+    func redactByValue(_ request: inout StubRequest, _ reply: inout Reply) {
         guard !known.isEmpty else { return }
         let (origin, rest) = NormalURL.split(url: request.url)
         request.url = origin + scrubbed(rest)
@@ -159,7 +159,7 @@ package final class Redactor {
         if reply.chunks != nil { reply.chunks = [Reply.Chunk(length: reply.body.count, delay: 0)] }
     }
 
-    package func scrubbed(_ text: String) -> String { String(lossy: scrubbed(Data(text.utf8))) }
+    func scrubbed(_ text: String) -> String { String(lossy: scrubbed(Data(text.utf8))) }
 
     private func scrubbed(_ data: Data) -> Data { known.replaced(in: data, with: Data(Exchange.redacted.utf8)) }
 }

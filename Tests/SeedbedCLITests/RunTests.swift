@@ -1,0 +1,111 @@
+import SeedbedTesting
+import TestSupport
+
+struct RunTests {
+    let space: Workspace
+
+    init() throws { space = try Workspace() }
+
+    @Test func theAppGetsTheStubsAndTheJournalHasNoSecrets() async throws {
+        let (origin, journal) = (space.server.origin, space.scratch["journal.jsonl"])
+        let result = try await space.command("run", space.file, "--journal", journal, "--", space.probe)
+            .run(input: "\(origin)/a\nPOST \(origin)/b?token=S3CRET {\"password\":\"S3CRET\"}")
+        #expect(result.output == Workspace.answer + "200 real\n" && result.errorOutput == "" && result.status == 0)
+        #expect(
+            try space.scratch.read("journal.jsonl") == #"""
+                {"method":"GET","url":"\#(origin)/a","headers":{},"stub":"GET /a (stubs.json:1)","network":false,"status":200}
+                {"method":"POST","url":"\#(origin)/b?token=REDACTED","headers":{"Content-Type":"application/x-www-form-urlencoded"},\#
+                "body":"{\"password\":\"REDACTED\"}","stub":null,"network":true,"status":200}
+
+                """#)
+    }
+
+    @Test func thePolicyOfTheEnvironmentBeatsTheFiles() async throws {
+        let result = try await space.command(
+            "run", space.file, "--", space.probe, environment: ["SEEDBED_UNMATCHED": "fail"]
+        ).run(input: space.server.origin + "/b")
+        #expect(result.output.hasPrefix("error -1008: No stub matches") && space.server.requests.isEmpty)
+    }
+
+    @Test func theExitStatusIsPassedOn() async throws {
+        let result = try await space.command("run", space.file, "--", "sh", "-c", "echo $0; exit 7").run()
+        #expect(
+            result.status == 7 && result.output == "UI-TESTING\n"
+                && result.errorOutput.hasPrefix("seedctl: warning: The app never attached"))
+        #expect(try await space.command("run", space.file, "--", "/absent").run().status == 127)
+        #expect(try await space.command("run", space.scratch["absent"], "--", "true").run().status == 1)
+        #expect(try await space.command("run", space.file, "--journal", space.file, "--", "true").run().status == 2)
+    }
+
+    @Test(arguments: [SIGTERM, SIGINT, SIGHUP])
+    func aSignalIsPassedOn(signal: Int32) async throws {
+        try await space.command("run", space.file, "--", "sh", "-c", "trap 'exit 9' TERM INT HUP; echo up; read line")
+            .drive { app in
+                try await app.waitForOutput("up")
+                app.send(signal: signal)
+                try await app.waitForErrorOutput("never attached")
+                #expect(try await app.finish().status == 9)
+            }
+    }
+
+    @Test func aSavedFileIsAppliedAndABadOneIsNot() async throws {
+        try await space.command("run", space.file, "--watch", "--", space.probe).drive { app in
+            try await app.type(space.server.origin + "/a")
+            try await app.waitForOutput(Workspace.answer)
+            try space.save(#"{"stubs": ["#)
+            try await app.waitForErrorOutput("The earlier stubs stay.")
+            try await app.type(space.server.origin + "/a")
+            try await app.waitForOutput(Workspace.answer)
+            try space.scratch.write("body.txt", "two")
+            try space.save(
+                #"{"stubs": [{"request": "/a", "response": {"file": "body.txt"}}, {"request": "/b", "response": {}}]}"#)
+            try await app.waitForErrorOutput(": 2 stubs.")
+            try await app.type(space.server.origin + "/a")
+            try await app.waitForOutput("200 two\n")
+        }
+    }
+
+    /// The shell stays, so that the probe outlives seedctl, which plays the test's process.
+    @Test func whenTheTestsSideIsKilledARequestFailsAtOnce() async throws {
+        try space.save(#"{"stubs": []}"#)
+        let script =
+            #"'\#(space.seedctl)' run '\#(space.file)' -- sh -c "echo \$PPID; exec '\#(space.probe)' UI-TESTING"; cat >&2 <&3"#
+        try await Launcher.shell("mkfifo '\(space.scratch["hold"])'; exec 3<>'\(space.scratch["hold"])'; " + script)
+            .drive { app in
+                try await app.waitForOutput("\n")
+                let host = try #require(Int32(app.output.trimmed))
+                try await app.type("mode")
+                try await app.waitForOutput("uiTesting")
+                kill(host, SIGSTOP)
+                try await app.type(space.server.origin + "/a")
+                kill(host, SIGKILL)
+                try await app.waitForOutput(
+                    "error -1004: GET \(space.server.origin)/a failed: the test process does not answer")
+            }
+        #expect(space.server.requests.isEmpty)
+    }
+
+    @Test(arguments: [SIGINT, SIGKILL])
+    func aRecordingIsSavedAfterCtrlCOrACrash(signal: Int32) async throws {
+        let output = space.scratch["out.json"]
+        try await space.command("record", "--output", output, "--", "sh", "-c", "echo $$; exec '\(space.probe)' $0")
+            .drive { app in
+                try await app.waitForOutput("\n")
+                let child = try #require(Int32(app.output.trimmed))
+                try await app.type(space.server.origin + "/a?token=S3CRET")
+                try await app.waitForOutput("200 real")
+                kill(signal == SIGINT ? app.processIdentifier : child, signal)
+                try await app.waitForErrorOutput("seedctl: Wrote 1 stub to \(output). Redacted: query item token.\n")
+                #expect(try await app.finish().status == 128 + signal)
+            }
+        space.server.stop()
+        #expect(
+            try await space.command("run", output, "--", space.probe).run(input: space.server.origin + "/a?token=new")
+                .output == "200 real\n")
+    }
+
+    @Test func recordingOverAFileIsRefusedBeforeTheLaunch() async throws {
+        let result = try await space.command("record", "--output", space.file, "--", "echo").run()
+        #expect(result.status == 1 && result.output == "" && result.errorOutput.contains("--force"))
+    }
+}

@@ -1,0 +1,30 @@
+import SeedbedCore
+
+let api = "https://api.example.com"
+
+extension Engine {
+    convenience init(_ stubs: Stubs) throws {
+        self.init(unmatched: .fail)
+        try add(stubs)
+    }
+
+    convenience init(file text: String) throws {
+        try self.init(StubFile.parse(Data(text.utf8), name: "stubs.json", folder: "."))
+    }
+
+    func outcome(_ route: String, body: String = "", headers: [String: String] = [:]) -> Outcome {
+        let pattern = RequestPattern(route: route, source: .named(""))
+        let result = Locked(Outcome.failure("no answer yet"))
+        let request = StubRequest(
+            method: pattern.method ?? "GET", url: pattern.url, headers: headers, body: Data(body.utf8))
+        _ = resolve(request) { result.exchange($0) }
+        return result.value
+    }
+
+    /// The status and body, or "miss", or why the request fails.
+    func answer(_ route: String, body: String = "", headers: [String: String] = [:]) -> String {
+        let outcome = outcome(route, body: body, headers: headers)
+        return outcome.isMiss
+            ? "miss" : outcome.explanation ?? "\(outcome.reply.summary) \(String(lossy: outcome.reply.body))".trimmed
+    }
+}

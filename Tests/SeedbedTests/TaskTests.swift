@@ -1,0 +1,138 @@
+import SeedbedTesting
+import TestSupport
+
+/// What a task's completion handler was called with, each time.
+final class Completions: Sendable {
+    private let calls = Monitor<[String]>([])
+
+    var all: [String] { calls.read { $0 } }
+
+    @Sendable func add(_ data: Data?, _ response: URLResponse?, _ error: (any Error)?) {
+        calls.update {
+            $0.append((error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? String(lossy: data ?? Data()))
+        }
+    }
+
+    func wait(for count: Int = 1) async -> [String] {
+        await calls.wait(timeout: patience) { $0.count >= count ? $0 : nil } ?? []
+    }
+}
+
+@Suite(
+    .stubs([
+        .get("/now").text("now"), .get("/soon").text("soon").delay(.milliseconds(30)),
+        .get("/later").text("later").delay(.milliseconds(90)),
+        .get("/never").hang(), .get("/hour").delay(.seconds(3600)),
+    ]))
+struct TaskTests {
+    let server: RealServer
+    let calls = Completions()
+
+    init() throws { server = try RealServer() }
+
+    @Test(arguments: ClientDoor.allCases)
+    func nothingHappensBeforeResumeAndASecondDoesNothing(door: ClientDoor) async throws {
+        let session = door.session()
+        let task = session.dataTask(with: server.url("/soon"), completionHandler: calls.add)
+        #expect(await session.fetch(server.origin + "/now") == "200 now")
+        #expect(try StubNetwork.current.journal.count == 1)
+        task.resume()
+        task.resume()
+        #expect(await calls.wait() == ["soon"])
+        task.resume()
+        task.cancel()
+        #expect(await session.fetch(server.origin + "/later") == "200 later")
+        #expect(calls.all == ["soon"])
+        try StubNetwork.current.verify(.get("/soon"), count: 1)
+    }
+
+    @Test func aTaskNeverCompletesInsideResume() async {
+        let (lock, isInside) = (NSRecursiveLock(), Locked(true))
+        let task = Config.urlSession.dataTask(with: server.url("/now")) { _, _, _ in
+            lock.withLock { calls.add(Data("inside: \(isInside.value)".utf8), nil, nil) }
+        }
+        lock.withLock {
+            task.resume()
+            isInside.exchange(false)
+        }
+        #expect(await calls.wait() == ["inside: false"])
+    }
+
+    @Test func cancellingBeforeResumeSendsNothing() async throws {
+        let task = Config.urlSession.dataTask(with: server.url("/now"), completionHandler: calls.add)
+        task.cancel()
+        task.resume()
+        #expect(await calls.wait() == ["cancelled"])
+        #expect(try StubNetwork.current.journal.isEmpty)
+    }
+
+    @Test(arguments: ClientDoor.allCases, ["/never", "/hour"])
+    func cancellingAWaitGivesOneCancellation(door: ClientDoor, path: String) async throws {
+        let session = door.session()
+        let task = session.dataTask(with: server.url(path), completionHandler: calls.add)
+        task.resume()
+        try await StubNetwork.current.waitForRequest(.get(path), timeout: patience)
+        task.cancel()
+        task.cancel()
+        #expect(await calls.wait() == ["cancelled"])
+        #expect(await session.fetch(server.origin + "/soon") == "200 soon")
+        #expect(calls.all == ["cancelled"])
+    }
+
+    @Test func cancellingASwiftTask() async throws {
+        let task = Task { await Config.urlSession.fetch(server.origin + "/never") }
+        try await StubNetwork.current.waitForRequest(.get("/never"), timeout: patience)
+        task.cancel()
+        #expect(await task.value == "cancelled")
+    }
+
+    @Test(arguments: ClientDoor.allCases)
+    func cancelsThatRaceAnswersEndEachTaskOnce(door: ClientDoor) async throws {
+        try StubNetwork.current.stub(.get("/race").text("won").delay(.milliseconds(1)))
+        let session = door.session()
+        for number in 0..<300 {
+            let task = session.dataTask(with: server.url("/race"), completionHandler: calls.add)
+            task.resume()
+            DispatchQueue.global().asyncAfter(deadline: .now() + .microseconds(number * 7), execute: task.cancel)
+        }
+        #expect(Set(await calls.wait(for: 300)).isSubset(of: ["won", "cancelled"]))
+        #expect(await session.fetch(server.origin + "/later") == "200 later")
+        #expect(calls.all.count == 300)
+    }
+
+    @Test(arguments: ClientDoor.allCases, ["/never", "/hour"])
+    func timeoutsFireDuringAHangOrADelay(door: ClientDoor, path: String) async {
+        var request = URLRequest(url: server.url(path))
+        request.timeoutInterval = 0.02
+        #expect(await door.session().fetch(request) == "timedOut")
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.timeoutIntervalForResource = 0.02
+        #expect(await door.session(configuration).fetch(server.origin + path) == "timedOut")
+    }
+
+    @Test(arguments: ClientDoor.allCases)
+    func anyErrorCanBeStubbed(door: ClientDoor) async throws {
+        for code in [
+            URLError.notConnectedToInternet, URLError.cannotFindHost, URLError.secureConnectionFailed,
+            URLError.timedOut,
+        ] {
+            try StubNetwork.current.stub(.get("/fail").error(code))
+            let error = await #expect(throws: URLError.self) {
+                try await door.session().data(from: server.url("/fail"))
+            }
+            #expect(error?.code == code && error?.failingURL == server.url("/fail"))
+        }
+    }
+
+    @Test func aDownloadsFileLastsAsLongAsItsHandler() async throws {
+        let seen = Locked<URL?>(nil)
+        Config.urlSession.downloadTask(with: server.url("/now")) { file, response, error in
+            seen.exchange(file)
+            calls.add(file.flatMap { try? Data(contentsOf: $0) }, response, error)
+        }.resume()
+        Config.urlSession.dataTask(with: server.url("/soon"), completionHandler: calls.add).resume()
+        #expect(await calls.wait(for: 2).sorted() == ["now", "soon"])
+        await withCheckedContinuation { URLSession.shared.delegateQueue.addBarrierBlock($0.resume) }
+        #expect(try !FileManager.default.fileExists(atPath: #require(seen.value).path))
+    }
+}
