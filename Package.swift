@@ -24,6 +24,8 @@ let package = Package(
 
         .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support"),
         .target(name: "FuzzTargets", dependencies: ["SeedbedHost"], path: "Tests/Fuzz/Targets"),
+        .executableTarget(
+            name: "Benchmarks", dependencies: ["TestSupport"], path: "Tests/Benchmarks", exclude: ["run"]),
         .executableTarget(name: "Probe", dependencies: ["Seedbed"], path: "Tests/Probe"),
         .testTarget(name: "SeedbedCoreTests", dependencies: ["SeedbedCore", "TestSupport"]),
         .testTarget(name: "SeedbedTests", dependencies: ["SeedbedTesting", "TestSupport", "Probe"]),

@@ -65,23 +65,28 @@ struct RunTests {
         }
     }
 
-    /// The shell stays, so that the probe outlives seedctl, which plays the test's process.
+    /// seedctl plays the test's process. It is stopped first, so that it cannot answer before it is killed.
     @Test func whenTheTestsSideIsKilledARequestFailsAtOnce() async throws {
-        try space.save(#"{"stubs": []}"#)
-        let script =
-            #"'\#(space.seedctl)' run '\#(space.file)' -- sh -c "echo \$PPID; exec '\#(space.probe)' UI-TESTING"; cat >&2 <&3"#
-        try await Launcher.shell("mkfifo '\(space.scratch["hold"])'; exec 3<>'\(space.scratch["hold"])'; " + script)
-            .drive { app in
-                try await app.waitForOutput("\n")
-                let host = try #require(Int32(app.output.trimmed))
-                try await app.type("mode")
-                try await app.waitForOutput("uiTesting")
-                kill(host, SIGSTOP)
-                try await app.type(space.server.origin + "/a")
-                kill(host, SIGKILL)
-                try await app.waitForOutput(
-                    "error -1004: GET \(space.server.origin)/a failed: the test process does not answer")
-            }
+        let parent = """
+            import os, signal, subprocess, sys
+            host = subprocess.Popen(sys.argv[1:])
+            print(host.pid, flush=True)
+            os.waitpid(host.pid, os.WUNTRACED)
+            print('stopped', flush=True)
+            signal.pause()
+            """
+        try await Launcher.command(["python3", "-c", parent, space.seedctl, "run", space.file, "--", space.probe]).drive
+        { app in
+            try await app.waitForOutput("\n")
+            let host = try #require(Int32(app.output.trimmed))
+            try await app.type(space.server.origin + "/a")
+            try await app.waitForOutput(Workspace.answer)
+            kill(host, SIGSTOP)
+            try await app.waitForOutput("stopped")
+            try await app.type(space.server.origin + "/b")
+            kill(host, SIGKILL)
+            try await app.waitForOutput("error -1004: GET \(space.server.origin)/b failed: the test process does not")
+        }
         #expect(space.server.requests.isEmpty)
     }
 

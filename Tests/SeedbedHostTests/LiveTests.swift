@@ -118,7 +118,7 @@ struct LiveTests {
                         #expect(
                             try await network.waitForRequest(.post("/same"), timeout: patience).body
                                 == Data("\(number)".utf8))
-                        if arrived.withLock({ count in (count += 1, count).1 }) == 50 { gate.release() }
+                        if arrived.increment() == 50 { gate.release() }
                         #expect(try await app.finish().output == "200 <\(number)>\n")
                         try network.verify(.post("/same"), count: 1)
                     }

@@ -58,7 +58,7 @@ struct RecordingTests {
             switch request.target {
             case "/old": socket.respond(status: 301, headers: ["Location: /new"] + noise)
             case "/new":
-                socket.respond(json: #"{"n":\#(count.withLock { ($0 += 1, $0 % 2).1 }),"price":1.10}"#, headers: noise)
+                socket.respond(json: #"{"n":\#(count.increment() % 2),"price":1.10}"#, headers: noise)
             default: socket.respond(Data([0, 1, 2]), headers: ["Content-Type: image/png"] + noise)
             }
         }

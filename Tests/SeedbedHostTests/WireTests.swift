@@ -41,6 +41,13 @@ final class WireTests: Sendable {
         #expect(await held == "200 held")
     }
 
+    @Test func aHeldRequestFailsWhenTheTestEnds() async throws {
+        async let held = session().fetch("https://a.test/held")
+        try await live.network.waitForRequest(.get("/held"), timeout: patience)
+        _ = live.stop(site: site)
+        #expect(await held == "cannotConnectToHost")
+    }
+
     @Test func aPeerWithoutTheTokenIsDropped() async throws {
         #expect(await session(token: "wrong").fetch("https://a.test/a") == "cannotConnectToHost")
         #expect(try await answer(to: Data("GET / HTTP/1.1\r\n\r\n".utf8)) == "")

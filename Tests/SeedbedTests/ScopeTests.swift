@@ -38,7 +38,7 @@ struct ScopeTests {
                         async let answer = door.session().fetch(server.origin + "/same")
                         try await network.waitForRequest(.get("/same"), timeout: patience)
                         // All 200 scopes are open, each with its request waiting, before any is answered.
-                        if arrived.withLock({ count in (count += 1, count).1 }) == 200 { gate.release() }
+                        if arrived.increment() == 200 { gate.release() }
                         #expect(await answer == "200 \(number)")
                         try network.verify(.get("/same"), count: 1)
                     }

@@ -32,6 +32,17 @@ package final class Scratch: Sendable {
     package func read(_ name: String) throws -> String { String(lossy: try readFile(at: self[name])) }
 }
 
+extension Locked<Int> {
+    /// Adds one, and returns the new count.
+    @discardableResult
+    package func increment() -> Int {
+        withLock { count in
+            count += 1
+            return count
+        }
+    }
+}
+
 /// SplitMix64, so that a property test makes the same cases in every run.
 package struct SeededRandom: RandomNumberGenerator {
     private var state: UInt64

@@ -53,7 +53,7 @@ package struct StubScope: Sendable {
     static var ambient: Scope? { ambientScopes.withLock { $0.last } }
 
     package let network: StubNetwork
-    let scope: Scope
+    package let scope: Scope
 
     package init(_ stubs: Stubs, reach: Reach, site: CallSite) throws {
         let parent = Scope.current ?? Self.ambient

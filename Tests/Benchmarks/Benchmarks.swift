@@ -1,0 +1,93 @@
+import SeedbedHost
+import TestSupport
+
+@main
+enum Benchmarks {
+    static func main() async throws {
+        Config.allowSeedsInRelease()
+        let words = Array(CommandLine.arguments.dropFirst())
+        switch words.first {
+        case "requests": try await Requests.run()
+        case "launches": try await Launches.run()
+        case "loading": try await Loading.run()
+        case "memory": try await Memory.run()
+        case "stress": try await Stress.run()
+        case "measure": try await Memory.measure(words[1], path: words[2])
+        default: throw SeedbedError.invalid("Name a part: requests, launches, loading, memory or stress.")
+        }
+        exit(Report.hasMiss.value ? 1 : 0)
+    }
+}
+
+enum Report {
+    static let hasMiss = Locked(false)
+
+    #if DEBUG
+    static let isRelease = false
+    #else
+    static let isRelease = true
+    #endif
+
+    /// The targets are for a release build, unless `inDebug` gives one.
+    static func row(
+        _ what: String, _ figure: String, _ value: Double = 0, atMost: Double? = nil, inDebug: Double? = nil
+    ) {
+        let limit = isRelease ? atMost : inDebug
+        let verdict = limit.map { "target \(secondsText($0)): \(value <= $0 ? "met" : "MISSED")" } ?? ""
+        if value > limit ?? .infinity { hasMiss.exchange(true) }
+        let line =
+            what.padding(toLength: 58, withPad: " ", startingAt: 0)
+            + figure.padding(toLength: 44, withPad: " ", startingAt: 0) + verdict
+        try? FileHandle.standardOutput.write(contentsOf: Data((line.trimmed + "\n").utf8))
+    }
+}
+
+func require(_ holds: Bool, _ what: @autoclosure () -> String) throws {
+    guard holds else { throw SeedbedError(.verificationFailed, what()) }
+}
+
+func fixed(_ value: Double, _ digits: Int = 2) -> String { String(format: "%.\(digits)f", value) }
+
+func seconds(_ body: () async throws -> Void) async rethrows -> Double {
+    try await ContinuousClock().measure(body).inSeconds
+}
+
+/// The seconds that several subjects took, in rounds that give each a turn, so that noise hits all alike.
+struct Rounds {
+    private var times: [String: [Double]] = [:]
+
+    /// The first round warms up, and does not count.
+    init(_ count: Int, _ subjects: [(name: String, time: () async throws -> Double)]) async throws {
+        var random = SeededRandom(seed: 1)
+        for round in 0...count {
+            for subject in subjects.shuffled(using: &random) {
+                let time = try await subject.time()
+                if round > 0 { times[subject.name, default: []].append(time) }
+            }
+        }
+    }
+
+    func median(_ name: String) -> Double { Self.median(times[name] ?? []) }
+
+    /// The median of the rounds' ratios.
+    func ratio(_ name: String, to baseline: String) -> Double {
+        Self.median(zip(times[name] ?? [], times[baseline] ?? []).map(/))
+    }
+
+    private static func median(_ values: [Double]) -> Double { values.sorted()[values.count / 2] }
+}
+
+/// One kilobyte of JSON.
+let kilobyte = "[\"" + String(repeating: "x", count: 1020) + "\"]"
+
+extension Launch {
+    /// What an app makes of the flag and this environment.
+    convenience init(seeds: [String: String]) {
+        self.init(arguments: ["App", Setting.flag], allowsSeeds: true, variable: { _ in nil }, environment: { seeds })
+    }
+
+    func session(through door: ClientDoor) -> any URLSessionProtocol {
+        door == .direct
+            ? session(fallback: URLSession.shared) : URLSession(configuration: sessionConfiguration(.ephemeral))
+    }
+}

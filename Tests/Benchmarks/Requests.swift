@@ -1,0 +1,124 @@
+import SeedbedHost
+import TestSupport
+
+/// The least that a stub can do: answer every request with the same bytes.
+private final class BareStub: URLProtocol {
+    private static let body = Data(kilobyte.utf8)
+
+    override class func canInit(with request: URLRequest) -> Bool { true }
+    override class func canonicalRequest(for request: URLRequest) -> URLRequest { request }
+    override func stopLoading() {}
+
+    override func startLoading() {
+        let headers = ["Content-Type": "application/json", "Content-Length": "1024"]
+        let response = HTTPURLResponse(
+            url: request.url!, statusCode: 200, httpVersion: "HTTP/1.1", headerFields: headers)!
+        client?.urlProtocol(self, didReceive: response, cacheStoragePolicy: .notAllowed)
+        client?.urlProtocol(self, didLoad: Self.body)
+        client?.urlProtocolDidFinishLoading(self)
+    }
+}
+
+/// The time of one awaited request for 1 KB, on each path.
+enum Requests {
+    private static let batch = 500
+    private static let rounds = Report.isRelease ? 41 : 15
+
+    static func run() async throws {
+        let answer = Data(
+            "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: 1024\r\n\r\n\(kilobyte)".utf8)
+        let server = try RealServer(keepsRequests: false) { _, socket in socket.write(answer) }
+        // With many routes, the requests are spread over all of them.
+        func requests(routes: Int) -> [URLRequest] {
+            (0..<batch).map { URLRequest(url: server.url("/r\(10_000 + $0 * 19 % routes)/posts/7")) }
+        }
+        let same = requests(routes: 1)
+
+        // This comes first: once a scope has been opened, Config no longer hands out the real session.
+        let unflagged = try await Rounds(
+            rounds,
+            [
+                ("real", { try await time(same) { URLSession.shared } }),
+                ("real again", { try await time(same) { URLSession.shared } }),
+                ("config", { try await time(same) { Config.urlSession } }),
+            ])
+        try require(
+            Config.urlSession as? URLSession === URLSession.shared,
+            "Without the flag, the session must be the real one.")
+
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.protocolClasses = [BareStub.self]
+        let (bare, real) = (URLSession(configuration: configuration), URLSession(configuration: .ephemeral))
+        let live = try LiveServer(stubs(1, last: "7", origin: server.origin))
+        let liveApp = Launch(seeds: live.variables)
+        let seededApp = Launch(seeds: try SeedEncoder.variables(for: stubs(1, last: "7", origin: server.origin)))
+        var subjects: [(name: String, time: () async throws -> Double)] = [
+            ("bare", { try await time(same) { bare } }), ("http", { try await time(same) { real } }),
+            ("live", { try await time(same) { liveApp.session(through: .direct) } }),
+            ("seeded", { try await time(same) { seededApp.session(through: .direct) } }),
+        ]
+        for (routes, last) in [(1, "7"), (10_000, "7"), (1, "{id}"), (10_000, "{id}")] {
+            let scope = try StubScope(
+                stubs(routes, last: last, origin: server.origin), reach: .task, site: CallSite(#filePath, #line)
+            ).scope
+            let (spread, concrete) = (
+                requests(routes: routes), URLSession(configuration: Config.sessionConfiguration(.ephemeral))
+            )
+            subjects += [
+                (
+                    "direct \(routes) \(last)",
+                    { try await Scope.$current.withValue(scope) { try await time(spread) { Config.urlSession } } }
+                ),
+                (
+                    "concrete \(routes) \(last)",
+                    { try await Scope.$current.withValue(scope) { try await time(spread) { concrete } } }
+                ),
+            ]
+        }
+        let result = try await Rounds(rounds, subjects)
+
+        func row(
+            _ what: String, _ name: String, to baseline: String, in rounds: Rounds = result, atMost: Double? = nil,
+            inDebug: Double? = nil
+        ) {
+            let ratio = rounds.ratio(name, to: baseline)
+            Report.row(
+                what, "\(fixed(rounds.median(name) * 1e6, 1)) µs, \(fixed(ratio)) × \(baseline)", ratio, atMost: atMost,
+                inDebug: inDebug)
+        }
+        row("Baseline: a bare URLProtocol stub", "bare", to: "bare")
+        row("Baseline: loopback HTTP", "http", to: "bare")
+        row("Config.urlSession, in a scope", "direct 1 7", to: "bare", atMost: 0.35, inDebug: 1)
+        row("Config.urlSession, from seeds", "seeded", to: "bare", atMost: 0.35, inDebug: 1)
+        row("A concrete URLSession", "concrete 1 7", to: "bare", atMost: 1.25)
+        for door in ClientDoor.allCases {
+            row("10,000 exact routes, \(door)", "\(door) 10000 7", to: "\(door) 1 7", atMost: 1.2)
+            row("10,000 routes with {id}, \(door)", "\(door) 10000 {id}", to: "\(door) 1 {id}", atMost: 1.2)
+        }
+        row("A live request", "live", to: "http", atMost: 0.5)
+        row("Config.urlSession without the flag", "config", to: "real", in: unflagged, atMost: 1.05)
+        row("Noise: the real session against itself", "real again", to: "real", in: unflagged)
+        withExtendedLifetime(server) {}
+    }
+
+    private static func stubs(_ count: Int, last: String, origin: String) -> Stubs {
+        let body = Data(kilobyte.utf8)
+        return Stubs(
+            (0..<count).map { .get("\(origin)/r\(10_000 + $0)/posts/\(last)").data(body, contentType: MediaType.json) },
+            unmatched: .fail)
+    }
+
+    /// A real session is called through Foundation's own async method, as an app would call it.
+    private static func time(_ requests: [URLRequest], _ session: () -> any URLSessionProtocol) async throws -> Double {
+        try await seconds {
+            for request in requests {
+                let session = session()
+                let (data, _) =
+                    if let concrete = session as? URLSession { try await concrete.data(for: request) } else {
+                        try await session.data(for: request)
+                    }
+                try require(data.count == 1024, "The body has \(data.count) bytes.")
+            }
+        } / Double(requests.count)
+    }
+}
