@@ -88,6 +88,6 @@ extension Launch {
 
     func session(through door: ClientDoor) -> any URLSessionProtocol {
         door == .direct
-            ? session(fallback: URLSession.shared) : URLSession(configuration: sessionConfiguration(.ephemeral))
+            ? session() : URLSession(configuration: sessionConfiguration(.ephemeral))
     }
 }

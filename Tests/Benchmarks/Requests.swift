@@ -47,7 +47,8 @@ enum Requests {
             "Without the flag, the session must be the real one.")
 
         let configuration = URLSessionConfiguration.ephemeral
-        configuration.protocolClasses = [BareStub.self]
+        // Seedbed takes the cache away, which saves time, so the baseline does without it too.
+        (configuration.protocolClasses, configuration.urlCache) = ([BareStub.self], nil)
         let (bare, real) = (URLSession(configuration: configuration), URLSession(configuration: .ephemeral))
         let live = try LiveServer(stubs(1, last: "7", origin: server.origin))
         let liveApp = Launch(seeds: live.variables)

@@ -126,11 +126,12 @@ struct TaskTests {
 
     @Test func aDownloadsFileLastsAsLongAsItsHandler() async throws {
         let seen = Locked<URL?>(nil)
-        Config.urlSession.downloadTask(with: server.url("/now")) { file, response, error in
+        let session = Config.urlSession(fallback: URLSession.shared)
+        session.downloadTask(with: server.url("/now")) { file, response, error in
             seen.exchange(file)
             calls.add(file.flatMap { try? Data(contentsOf: $0) }, response, error)
         }.resume()
-        Config.urlSession.dataTask(with: server.url("/soon"), completionHandler: calls.add).resume()
+        session.dataTask(with: server.url("/soon"), completionHandler: calls.add).resume()
         #expect(await calls.wait(for: 2).sorted() == ["now", "soon"])
         await withCheckedContinuation { URLSession.shared.delegateQueue.addBarrierBlock($0.resume) }
         #expect(try !FileManager.default.fileExists(atPath: #require(seen.value).path))

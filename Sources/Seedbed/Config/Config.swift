@@ -29,7 +29,7 @@ public enum Config {
             let launch = Launch(
                 arguments: ProcessInfo.processInfo.arguments, allowsSeeds: state.allowsSeeds,
                 variable: { getenv($0).map { String(cString: $0) } },
-                environment: { ProcessInfo.processInfo.environment })
+                environment: processEnvironment)
             for warning in launch.warnings { warn(warning) }
             state.launch = launch
             return launch
@@ -40,7 +40,7 @@ public enum Config {
     public static var mode: Mode { launch.mode }
 
     /// The session for an app to use: `URLSession.shared`, or under test a ``SeededURLSession`` that falls back to it.
-    public static var urlSession: any URLSessionProtocol { urlSession(fallback: URLSession.shared) }
+    public static var urlSession: any URLSessionProtocol { launch.session() }
 
     /// The session for an app that has its own: `fallback` itself, or under test a ``SeededURLSession`` that falls
     /// back to it.

@@ -22,7 +22,7 @@ package final class Launch: Sendable {
             let seeds = Seeds(arguments: Array(arguments.dropFirst()), environment: environment())
             let live = seeds.live.map { LiveClient(port: $0.port, token: $0.token) }
             backend = Backend(
-                source: live ?? seeds.engine, cookies: CookieJar(), logs: seeds.logs, printsFailures: true)
+                source: live ?? seeds.engine, cookies: CookieJar(isWatched: seeds.looksAtCookies), logs: seeds.logs, printsFailures: true)
             warnings = seeds.warnings
         } else {
             backend = nil
@@ -50,9 +50,9 @@ package final class Launch: Sendable {
         return hasScopes || backend != nil ? Router(launch: backend, hasScopes: hasScopes) : nil
     }
 
-    package func session(fallback: any URLSessionProtocol) -> any URLSessionProtocol {
-        guard let router else { return fallback }
-        return SeededURLSession(router: router, fallback: (fallback as? SeededURLSession)?.fallback ?? fallback)
+    package func session(fallback: (any URLSessionProtocol)? = nil) -> any URLSessionProtocol {
+        guard let router else { return fallback ?? URLSession.shared }
+        return SeededURLSession(router: router, fallback: Fallback(fallback))
     }
 
     package func sessionConfiguration(_ configuration: URLSessionConfiguration) -> URLSessionConfiguration {

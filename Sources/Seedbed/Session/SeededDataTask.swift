@@ -2,16 +2,16 @@ import SeedbedCore
 
 /// A request of a ``SeededURLSession``.
 ///
-/// Nothing happens before ``resume()``. The task completes exactly once, on the real session's delegate queue.
+/// Nothing happens before ``resume()``. The task completes exactly once, on a serial queue: the fallback
+/// session's delegate queue, if the app gave one.
 public final class SeededDataTask: URLSessionDataTaskProtocol {
     private let transfer: Transfer
 
     init(
-        _ request: URLRequest, body: RequestBody, backend: Backend, settings: SessionSettings,
-        fallback: any URLSessionProtocol, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
+        _ request: URLRequest, body: RequestBody, backend: Backend, fallback: Fallback, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) {
         let collector = Collector(fallback: fallback, completion: completion)
-        transfer = Transfer(request, body: body, backend: backend, settings: settings, door: collector)
+        transfer = Transfer(request, body: body, backend: backend, settings: fallback.settings, door: collector)
     }
 
     /// Starts the request. A second call does nothing.
@@ -23,11 +23,11 @@ public final class SeededDataTask: URLSessionDataTaskProtocol {
 
 /// Gathers a transfer's events for a completion handler.
 private final class Collector: Door {
-    private let fallback: any URLSessionProtocol
+    private let fallback: Fallback
     private let completion: @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     private let received = Locked(Received())
 
-    init(fallback: any URLSessionProtocol, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void)
+    init(fallback: Fallback, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void)
     {
         self.fallback = fallback
         self.completion = completion
@@ -45,8 +45,8 @@ private final class Collector: Door {
         var request = hop.request
         // The real session adds the cookies of its own storage.
         if cookies.hasPrivateOnes { request.setValue(cookies.header, forHTTPHeaderField: "Cookie") }
-        hop.start(on: fallback as? URLSession) { [request, fallback] in
-            fallback.dataTask(with: request) { data, response, error in
+        hop.start(on: fallback.session as? URLSession) { [request, fallback] in
+            fallback.session.dataTask(with: request) { data, response, error in
                 if let response, error == nil { hop.receive(response) }
                 if let data, error == nil { hop.receive(data) }
                 hop.finish(error)
@@ -57,7 +57,7 @@ private final class Collector: Door {
     func approve(
         _ redirect: URLRequest, after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void
     ) {
-        guard let session = fallback as? URLSession, let delegate = session.delegate as? any URLSessionTaskDelegate
+        guard let session = fallback.concrete, let delegate = session.delegate as? any URLSessionTaskDelegate
         else {
             return decide(redirect)
         }

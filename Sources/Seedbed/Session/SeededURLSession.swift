@@ -4,14 +4,12 @@ import SeedbedCore
 ///
 /// It takes its additional headers, timeouts, cookie storage and delegate queue from that real session.
 public final class SeededURLSession: URLSessionProtocol {
-    let fallback: any URLSessionProtocol
+    let fallback: Fallback
     private let router: Router
-    private let settings: SessionSettings
 
-    init(router: Router, fallback: any URLSessionProtocol) {
+    init(router: Router, fallback: Fallback) {
         self.router = router
         self.fallback = fallback
-        settings = SessionSettings(of: fallback as? URLSession ?? .shared)
     }
 
     /// Makes a task that loads `request`.
@@ -19,7 +17,7 @@ public final class SeededURLSession: URLSessionProtocol {
         with request: URLRequest, completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
         task(for: request, body: .inRequest, completionHandler)
-            ?? fallback.dataTask(with: request, completionHandler: completionHandler)
+            ?? fallback.session.dataTask(with: request, completionHandler: completionHandler)
     }
 
     /// Makes a task that sends `bodyData`.
@@ -28,7 +26,7 @@ public final class SeededURLSession: URLSessionProtocol {
         completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
         task(for: request, body: .data(bodyData ?? Data()), completionHandler)
-            ?? fallback.uploadTask(with: request, from: bodyData, completionHandler: completionHandler)
+            ?? fallback.session.uploadTask(with: request, from: bodyData, completionHandler: completionHandler)
     }
 
     /// Makes a task that sends a file.
@@ -37,7 +35,7 @@ public final class SeededURLSession: URLSessionProtocol {
         completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
         task(for: request, body: .file(fileURL), completionHandler)
-            ?? fallback.uploadTask(with: request, fromFile: fileURL, completionHandler: completionHandler)
+            ?? fallback.session.uploadTask(with: request, fromFile: fileURL, completionHandler: completionHandler)
     }
 
     /// Makes a task that loads `request` into a file, which is removed when the handler returns.
@@ -45,16 +43,16 @@ public final class SeededURLSession: URLSessionProtocol {
         with request: URLRequest, completionHandler: @escaping @Sendable (URL?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
         task(for: request, body: .inRequest, DownloadFile.writing(for: completionHandler))
-            ?? fallback.downloadTask(with: request, completionHandler: completionHandler)
+            ?? fallback.session.downloadTask(with: request, completionHandler: completionHandler)
     }
 
     /// Loads `request`. Cancelling the calling task gives `URLError.cancelled`.
     public func data(for request: URLRequest) async throws -> (Data, URLResponse) {
-        guard let backend = backend(for: request) else { return try await fallback.data(for: request) }
+        guard let backend = backend(for: request) else { return try await fallback.session.data(for: request) }
         // Awaiting needs no trip through the delegate queue.
         return try await awaitTask(for: request) {
             SeededDataTask(
-                request, body: .inRequest, backend: backend, settings: settings, fallback: fallback, completion: $0)
+                request, body: .inRequest, backend: backend, fallback: fallback, completion: $0)
         }
     }
 
@@ -65,8 +63,8 @@ public final class SeededURLSession: URLSessionProtocol {
         _ handler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> SeededDataTask? {
         guard let backend = backend(for: request) else { return nil }
-        let queue = (fallback as? URLSession ?? .shared).delegateQueue
-        return SeededDataTask(request, body: body, backend: backend, settings: settings, fallback: fallback) {
+        let queue = fallback.queue
+        return SeededDataTask(request, body: body, backend: backend, fallback: fallback) {
             data, response, error in
             queue.addOperation { handler(data, response, error) }
         }

@@ -28,10 +28,17 @@ final class CookieJar: Sendable {
     private let avoidsSharedStorage: Bool
     private let parent: CookieJar?
 
-    init(avoidsSharedStorage: Bool = false, parent: CookieJar? = nil) {
+    /// Whether a stub or a journal may look at a request's cookies.
+    private let isWatched: Bool
+
+    init(isWatched: Bool = true, avoidsSharedStorage: Bool = false, parent: CookieJar? = nil) {
+        self.isWatched = isWatched
         self.avoidsSharedStorage = avoidsSharedStorage
         self.parent = parent
     }
+
+    /// Whether nothing here depends on a request's cookies.
+    var isIdle: Bool { !isWatched && stored.withLock { $0?.isEmpty ?? true } }
 
     func store(_ header: String, from url: URL, in storage: HTTPCookieStorage) {
         let now = Date()

@@ -2,27 +2,29 @@ import SeedbedCore
 
 /// The parts of a session's configuration that shape a request.
 struct SessionSettings: Sendable {
-    let additionalHeaders: [Header]
-    let requestTimeout: Double
-    let resourceTimeout: Double
-    let cookieStorage: HTTPCookieStorage?
-    let sendsCookies: Bool
-    let acceptsCookies: Bool
+    /// Those of `URLSession.shared`, which an app cannot change.
+    static let shared = SessionSettings()
+
+    private(set) var additionalHeaders: [Header] = []
+    private(set) var requestTimeout = 60.0
+    private(set) var resourceTimeout = 7 * 24 * 3600.0
+    private(set) var sendsCookies = true
+    private(set) var acceptsCookies = true
+    private var ownStorage: HTTPCookieStorage?
+    private var isShared = true
+
+    private init() {}
 
     init(_ configuration: URLSessionConfiguration) {
         additionalHeaders = (configuration.httpAdditionalHeaders ?? [:]).map { Header("\($0.key)", "\($0.value)") }
         requestTimeout = configuration.timeoutIntervalForRequest
         resourceTimeout = configuration.timeoutIntervalForResource
-        cookieStorage = configuration.httpCookieStorage
         sendsCookies = configuration.httpShouldSetCookies
         acceptsCookies = configuration.httpCookieAcceptPolicy != .never
+        (ownStorage, isShared) = (configuration.httpCookieStorage, false)
     }
 
-    private static let shared = SessionSettings(URLSession.shared.configuration)
-
-    init(of session: URLSession) {
-        self = session === URLSession.shared ? .shared : SessionSettings(session.configuration)
-    }
+    var cookieStorage: HTTPCookieStorage? { isShared ? .shared : ownStorage }
 
     /// How long a request may go without progress. A request cannot say whether its 60 seconds were set or are the
     /// default, so they count as the default.
@@ -42,6 +44,8 @@ struct SessionSettings: Sendable {
         if !sent.body.isEmpty, sent.method == "POST", sent.header("Content-Type") == nil {
             sent.headers["Content-Type"] = MediaType.form
         }
+        // The shared storage is read from disk when it is first used, so a launch does without it while it can.
+        if isShared && cookies.isIdle { return (sent, CookieJar.Sent()) }
         guard sendsCookies, request.httpShouldHandleCookies, let cookieStorage else { return (sent, CookieJar.Sent()) }
         let found = cookies.cookies(for: url, in: cookieStorage, given: sent.header("Cookie"))
         if found.isFromJar {

@@ -88,6 +88,11 @@ package enum SeedValue {
         }
     }
 
+    /// Tells without parsing. Only a stub with conditions has a `request`.
+    static func mayHaveConditions(_ value: String) -> Bool {
+        value.utf8.first == 0x73 && (value.hasPrefix(partsMark) || strstr(value, "\"request\"") != nil)
+    }
+
     /// Whether a value is the rest of a name that was cut at its `=`, followed by the real value.
     static func startsWithRestOfName(_ value: String, mayBeJSON: Bool) -> Bool {
         guard let first = value.utf8.first else { return false }

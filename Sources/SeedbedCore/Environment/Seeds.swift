@@ -7,6 +7,8 @@ package struct Seeds: Sendable {
     package private(set) var logs = false
     /// The test process to ask in place of the engine.
     package private(set) var live: (port: UInt16, token: String)?
+    /// False only if nothing can look at a request's cookies. Any condition on a header counts.
+    package private(set) var looksAtCookies = false
     /// Lines for standard error.
     package private(set) var warnings: [String] = []
 
@@ -73,6 +75,7 @@ package struct Seeds: Sendable {
             }
         }
         warnings += stubs.warnings
+        looksAtCookies = live != nil || stubs.all.contains { !$0.pattern.conditions.headers.isEmpty }
         try engine.add(stubs)
     }
 
@@ -86,8 +89,7 @@ package struct Seeds: Sendable {
     private typealias Variable = (name: String, value: String)
 
     private mutating func readRoutes(in environment: [String: String]) throws {
-        var routes: [String: (pattern: RequestPattern, url: URLPattern, variables: [Variable])] = [:]
-        routes.reserveCapacity(environment.count)
+        var routes = [String: Locked<[Variable]>](minimumCapacity: environment.count)
         for (name, value) in environment {
             guard let form = RouteName.form(of: name) else {
                 if name.hasPrefix(Setting.prefix), Setting(rawValue: name) == nil, !name.hasPrefix(Setting.partPrefix) {
@@ -106,16 +108,20 @@ package struct Seeds: Sendable {
                     }
                     continue
                 }
+                looksAtCookies = looksAtCookies || SeedValue.mayHaveConditions(value)
                 let url = try pattern.compiled()
-                routes["\(pattern.method ?? "") \(url.normal.origin)\(url.shape)", default: (pattern, url, [])]
-                    .variables.append((name, value))
+                let key = (pattern.method ?? "") + " " + url.normal.origin + url.shape
+                if let variables = routes[key] {
+                    variables.withLock { $0.append((name, value)) }
+                    continue
+                }
+                let variables = Locked([(name: name, value: value)])
+                routes[key] = variables
+                engine.table.add(DeferredRoute(pattern, url: url) { try Self.stubs(in: variables.value, pattern, environment) })
             } catch {
                 // With no route to go by, any request might be the one that was meant.
                 throw Self.broken([name], error)
             }
-        }
-        for (pattern, url, variables) in routes.values {
-            engine.table.add(DeferredRoute(pattern, url: url) { try Self.stubs(in: variables, pattern, environment) })
         }
     }
 

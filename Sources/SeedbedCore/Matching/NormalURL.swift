@@ -42,12 +42,19 @@ package struct NormalURL: Sendable, Equatable {
             guard index > 0, index + 2 < count, bytes[index + 1] == 0x2F, bytes[index + 2] == 0x2F else { return false }
             var isPlain = index == 5 && memcmp(bytes, "https", 5) == 0 || index == 4 && memcmp(bytes, "http", 4) == 0
             index += 3
+            var colon = 0
             while index < count {
                 let byte = bytes[index]
                 if byte == 0x2F || byte == 0x3F || byte == 0x23 { break }
-                if !(byte &- 0x61 < 26 || byte &- 0x2D < 13) { isPlain = false }
+                if byte == 0x3A && colon == 0 {
+                    colon = index
+                } else if !(byte &- 0x30 < 10 || colon == 0 && (byte &- 0x61 < 26 || byte &- 0x2D < 2)) {
+                    isPlain = false
+                }
                 index += 1
             }
+            // A port of four digits or more is no default one.
+            if colon > 0 && (index - colon < 5 || bytes[colon + 1] == 0x30) { isPlain = false }
             origin = String(decoding: UnsafeBufferPointer(start: bytes, count: index), as: UTF8.self)
             if !isPlain { origin = Self.normalized(origin: origin) }
         }

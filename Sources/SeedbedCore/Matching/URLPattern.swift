@@ -69,7 +69,8 @@ package struct URLPattern: Sendable {
             throw SeedbedError.invalid("\(quoted(normal.origin)) cannot be stubbed; only http and https can")
         }
         let authority = bytes.dropFirst(schemeLength)
-        if !authority.isEmpty, authority.allSatisfy({ $0.isAlphanumeric || $0 == 0x2E || $0 == 0x2D }) { return }
+        let rest = authority.drop { $0.isAlphanumeric || $0 == 0x2E || $0 == 0x2D }
+        if rest.startIndex > authority.startIndex, rest.isEmpty || rest.first == 0x3A && UInt16(Substring(rest.dropFirst())) != nil { return }
         let (host, port) = NormalURL.split(authority: String(lossy: authority))
         hasWildHost = host.hasPrefix("*.")
         let name = host.utf8.dropFirst(hasWildHost ? 2 : 0)

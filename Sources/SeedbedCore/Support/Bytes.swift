@@ -67,8 +67,15 @@ extension String {
 
     /// The text on each side of the first `separator`. It works on bytes: a combining mark cannot hide a separator.
     package func cut(at separator: Unicode.Scalar) -> (before: String, after: String?) {
-        guard let index = utf8.firstIndex(of: UInt8(ascii: separator)) else { return (self, nil) }
-        return (String(lossy: utf8[..<index]), String(lossy: utf8[index...].dropFirst()))
+        var copy = self
+        return copy.withUTF8 { bytes in
+            guard let base = bytes.baseAddress, let mark = memchr(base, Int32(separator.value), bytes.count) else { return (self, nil) }
+            let length = UnsafeRawPointer(mark) - UnsafeRawPointer(base)
+            return (
+                String(decoding: UnsafeBufferPointer(start: base, count: length), as: UTF8.self),
+                String(decoding: UnsafeBufferPointer(start: base + length + 1, count: bytes.count - length - 1), as: UTF8.self)
+            )
+        }
     }
 
     /// The pieces between the `separator`s, empty ones included.

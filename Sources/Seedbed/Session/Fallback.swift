@@ -1,0 +1,33 @@
+import SeedbedCore
+
+/// The real session behind a `SeededURLSession`.
+///
+/// `URLSession.shared` is made only once a request needs it. On Linux that reads the whole environment five times,
+/// which would be most of a launch with many seeds.
+struct Fallback: Sendable {
+    private static let sharedQueue: OperationQueue = {
+        let queue = OperationQueue()
+        (queue.name, queue.maxConcurrentOperationCount) = ("Seedbed.completions", 1)
+        return queue
+    }()
+
+    /// `nil` for `URLSession.shared`.
+    private let given: (any URLSessionProtocol)?
+    /// The app's session, if it is Foundation's.
+    let concrete: URLSession?
+    let settings: SessionSettings
+
+    init(_ session: (any URLSessionProtocol)?) {
+        if let seeded = session as? SeededURLSession {
+            self = seeded.fallback
+        } else {
+            (given, concrete) = (session, session as? URLSession)
+            settings = concrete.map { SessionSettings($0.configuration) } ?? .shared
+        }
+    }
+
+    var session: any URLSessionProtocol { given ?? URLSession.shared }
+
+    /// Where completion handlers run.
+    var queue: OperationQueue { concrete?.delegateQueue ?? Self.sharedQueue }
+}
