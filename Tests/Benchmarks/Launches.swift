@@ -22,7 +22,7 @@ enum Launches {
         let seeded = launcher.environment.merging(try SeedEncoder.variables(for: launcher.stubs)) { $1 }
         let bare = BareSpawn(feed, environment: try LaunchPlan(arguments: [], environment: seeded).environment)
         let result = try await Rounds(
-            61,
+            151,
             [
                 ("plain 1", firstResponse(plain(1))), ("plain 1000", firstResponse(plain(1000))),
                 ("portable 1", firstResponse(SeedEncoder.variables(for: stubs(1)))),

@@ -47,14 +47,17 @@ enum Requests {
             "Without the flag, the session must be the real one.")
 
         let configuration = URLSessionConfiguration.ephemeral
-        // Seedbed takes the cache away, which saves time, so the baseline does without it too.
-        (configuration.protocolClasses, configuration.urlCache) = ([BareStub.self], nil)
+        configuration.protocolClasses = [BareStub.self]
         let (bare, real) = (URLSession(configuration: configuration), URLSession(configuration: .ephemeral))
+        // Seedbed takes the session's cache away, which itself saves time. This shows its cost without that gain.
+        configuration.urlCache = nil
+        let lean = URLSession(configuration: configuration)
         let live = try LiveServer(stubs(1, last: "7", origin: server.origin))
         let liveApp = Launch(seeds: live.variables)
         let seededApp = Launch(seeds: try SeedEncoder.variables(for: stubs(1, last: "7", origin: server.origin)))
         var subjects: [(name: String, time: () async throws -> Double)] = [
-            ("bare", { try await time(same) { bare } }), ("http", { try await time(same) { real } }),
+            ("bare", { try await time(same) { bare } }), ("lean", { try await time(same) { lean } }),
+            ("http", { try await time(same) { real } }),
             ("live", { try await time(same) { liveApp.session(through: .direct) } }),
             ("seeded", { try await time(same) { seededApp.session(through: .direct) } }),
         ]
@@ -92,6 +95,8 @@ enum Requests {
         row("Config.urlSession, in a scope", "direct 1 7", to: "bare", atMost: 0.35, inDebug: 1)
         row("Config.urlSession, from seeds", "seeded", to: "bare", atMost: 0.35, inDebug: 1)
         row("A concrete URLSession", "concrete 1 7", to: "bare", atMost: 1.25)
+        row("Baseline: the bare stub without a URLCache", "lean", to: "bare")
+        for door in ClientDoor.allCases { row("The \(door) door against that", "\(door) 1 7", to: "lean") }
         for door in ClientDoor.allCases {
             row("10,000 exact routes, \(door)", "\(door) 10000 7", to: "\(door) 1 7", atMost: 1.2)
             row("10,000 routes with {id}, \(door)", "\(door) 10000 {id}", to: "\(door) 1 {id}", atMost: 1.2)

@@ -22,7 +22,8 @@ package final class Launch: Sendable {
             let seeds = Seeds(arguments: Array(arguments.dropFirst()), environment: environment())
             let live = seeds.live.map { LiveClient(port: $0.port, token: $0.token) }
             backend = Backend(
-                source: live ?? seeds.engine, cookies: CookieJar(isWatched: seeds.looksAtCookies), logs: seeds.logs, printsFailures: true)
+                source: live ?? seeds.engine, cookies: CookieJar(isWatched: seeds.looksAtCookies), logs: seeds.logs,
+                printsFailures: true)
             warnings = seeds.warnings
         } else {
             backend = nil

@@ -8,7 +8,8 @@ public final class SeededDataTask: URLSessionDataTaskProtocol {
     private let transfer: Transfer
 
     init(
-        _ request: URLRequest, body: RequestBody, backend: Backend, fallback: Fallback, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
+        _ request: URLRequest, body: RequestBody, backend: Backend, fallback: Fallback,
+        completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) {
         let collector = Collector(fallback: fallback, completion: completion)
         transfer = Transfer(request, body: body, backend: backend, settings: fallback.settings, door: collector)
@@ -27,8 +28,7 @@ private final class Collector: Door {
     private let completion: @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     private let received = Locked(Received())
 
-    init(fallback: Fallback, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void)
-    {
+    init(fallback: Fallback, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void) {
         self.fallback = fallback
         self.completion = completion
     }

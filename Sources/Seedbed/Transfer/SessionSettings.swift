@@ -59,8 +59,7 @@ struct SessionSettings: Sendable {
 extension URLRequest {
     /// Only these requests can be stubbed.
     var isHTTP: Bool {
-        guard let scheme = url?.scheme else { return false }
-        return scheme == "https" || scheme == "http" || scheme.equalsIgnoringCase("https")
-            || scheme.equalsIgnoringCase("http")
+        guard let text = url?.absoluteString else { return false }
+        return strncasecmp(text, "https:", 6) == 0 || strncasecmp(text, "http:", 5) == 0
     }
 }

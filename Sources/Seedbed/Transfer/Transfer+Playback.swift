@@ -17,7 +17,7 @@ extension Transfer {
                 quietSince = time
             }
             switch (event, outcome.reply.ending) {
-            case (.head, _): sendHead(of: outcome.reply)
+            case (.head, _): sendHead(of: outcome.reply, method: request.httpMethod ?? "GET")
             case (.data(let data), _): receive(data)
             case (.end, .complete): endAnswer()
             case (.end, .error(let code)): fail(code)
@@ -57,8 +57,8 @@ extension Transfer {
         startTime.adding(seconds: settings.resourceTimeout > 0 ? settings.resourceTimeout : .infinity)
     }
 
-    private func sendHead(of reply: Reply) {
-        let headers = reply.sentHeaders(method: request.httpMethod ?? "GET")
+    func sendHead(of reply: Reply, method: String) {
+        let headers = reply.sentHeaders(method: method)
         guard let url = request.url,
             let response = HTTPURLResponse(
                 url: url, statusCode: reply.status, httpVersion: "HTTP/1.1", headerFields: headers.joined)

@@ -114,14 +114,19 @@ final class Transfer: @unchecked Sendable {
             if backend.printsFailures { warn(explanation) }
             return fail(code, message: explanation)
         }
+        guard !outcome.reply.isImmediate else {
+            sendHead(of: outcome.reply, method: sent.method)
+            if outcome.reply.hasBody(method: sent.method) { receive(outcome.reply.body) }
+            return endAnswer()
+        }
         play(Playback(outcome.reply, method: sent.method), of: outcome, from: asked, quietSince: asked, step: step)
     }
 
     // MARK: An answer's events, from a stub or from the network
 
     func receive(_ response: URLResponse, isFromNetwork: Bool) {
-        if let http = response as? HTTPURLResponse,
-            let next = Redirect.request(after: http, to: requestAsWritten(for: http))
+        if let http = response as? HTTPURLResponse, http.statusCode / 100 == 3,
+            let next = Redirect.request(after: http, to: requestAsWritten)
         {
             held = (next, Received(response: response))
         } else {
@@ -159,8 +164,8 @@ final class Transfer: @unchecked Sendable {
     }
 
     /// The request without the cookies that Foundation put in it, which belong to the old URL.
-    private func requestAsWritten(for response: HTTPURLResponse) -> URLRequest {
-        guard cookies.isFromJar, response.statusCode / 100 == 3 else { return request }
+    private var requestAsWritten: URLRequest {
+        guard cookies.isFromJar else { return request }
         var written = request
         written.setValue(cookies.explicit, forHTTPHeaderField: "Cookie")
         return written

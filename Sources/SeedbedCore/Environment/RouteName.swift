@@ -12,8 +12,6 @@ package struct RouteName {
 
     package static let portablePrefix = "SEEDBED_URL_"
 
-    let variable: String
-    let form: Form
     let route: String
 
     package static func portable(_ route: String) -> String {
@@ -22,7 +20,8 @@ package struct RouteName {
 
     /// `nil` for a variable that has nothing to do with Seedbed.
     static func form(of name: String) -> Form? {
-        if name.utf8.starts(with: portablePrefix.utf8) { return .portable }
+        if name.hasPrefix(portablePrefix) { return .portable }
+        if name.hasPrefix("https://") || name.hasPrefix("http://") { return .literal }
         guard name.utf8.contains(where: { $0 == 0x2F || $0 == 0x25 }) else { return nil }
         func url(in route: String) -> String.UTF8View { RequestPattern(route: route, source: .named("")).url.utf8 }
         func isURL(_ url: String.UTF8View) -> Bool {
@@ -37,21 +36,14 @@ package struct RouteName {
     }
 
     init(_ variable: String, form: Form) throws {
-        self.variable = variable
-        self.form = form
         switch form {
         case .encoded:
             route = Self.decode(variable)
         case .portable:
-            let escaped = String(lossy: variable.utf8.dropFirst(Self.portablePrefix.utf8.count))
-            let bytes = percentDecoded(escaped, marker: 0x5F)
-            route = String(lossy: bytes)
-            // Each escape shrinks by two bytes, so a bare "_" shows in the lengths.
-            guard escaped.utf8.count - bytes.count == 2 * escaped.utf8.count(where: { $0 == 0x5F }),
-                route.utf8.count == bytes.count
-            else {
+            guard let route = Self.decode(portable: variable) else {
                 throw SeedbedError.invalid("the name is damaged; write each UTF-8 byte outside A-Z, a-z and 0-9 as _XX")
             }
+            self.route = route
         case .literal, .schemeless:
             let (base, query) = variable.cut(at: "?")
             let items = query?.pieces("&").map { item in
@@ -67,12 +59,37 @@ package struct RouteName {
         let route =
             switch form(of: variable) {
             case .portable:
-                String(lossy: percentDecoded(String(variable.dropFirst(portablePrefix.count)), marker: 0x5F))
+                decode(portable: variable) ?? String(lossy: percentDecoded(variable.pieces("_").joined(separator: "%")))
             case .encoded: decode(variable)
             default: variable
             }
         let safe = masked(url: route)
         return safe.contains(maskText) ? safe : shortened(variable, to: 500)
+    }
+
+    /// `nil` for a bare `_`, or for bytes that are not UTF-8.
+    private static func decode(portable name: String) -> String? {
+        var (name, length) = (name, 0)
+        let route = name.withUTF8 { bytes in
+            String(unsafeUninitializedCapacity: bytes.count) { output in
+                var index = portablePrefix.utf8.count
+                while index < bytes.count {
+                    output[length] = bytes[index]
+                    if bytes[index] == 0x5F {
+                        guard index + 2 < bytes.count, let high = bytes[index + 1].hexValue,
+                            let low = bytes[index + 2].hexValue
+                        else {
+                            length = -1
+                            return 0
+                        }
+                        (output[length], index) = (high << 4 | low, index + 2)
+                    }
+                    (length, index) = (length + 1, index + 1)
+                }
+                return length
+            }
+        }
+        return route.utf8.count == length ? route : nil
     }
 
     /// Form encoders spell the space after the method as "+".

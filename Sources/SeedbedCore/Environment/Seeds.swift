@@ -28,29 +28,29 @@ package struct Seeds: Sendable {
         }
     }
 
-    private mutating func settings(arguments: [String], environment: [String: String]) throws -> [Setting: String] {
-        var settings: [Setting: String] = [:]
-        for setting in Setting.allCases { settings[setting] = environment[setting.rawValue] }
+    private mutating func settings(arguments: [String], environment: [String: String]) throws -> [String: String] {
+        var settings: [String: String] = [:]
+        for setting in Setting.allCases { settings[setting.rawValue] = environment[setting.rawValue] }
         var rest = arguments[...]
         while let argument = rest.popFirst() {
             guard argument.hasPrefix("-" + Setting.prefix) else { continue }
             let (name, attached) = String(argument.dropFirst()).cut(at: "=")
-            guard let setting = Setting(rawValue: name) else {
+            guard Setting(rawValue: name) != nil else {
                 warnOfUnknown(name, kind: "argument")
                 continue
             }
             guard let value = attached ?? rest.popFirst() else {
                 throw SeedbedError.invalid("Broken seed \(name): the argument has no value after it")
             }
-            settings[setting] = value
+            settings[name] = value
         }
         return settings
     }
 
-    private mutating func apply(_ settings: [Setting: String]) throws {
+    private mutating func apply(_ settings: [String: String]) throws {
         var stubs = Stubs()
         for setting in [Setting.log, .file, .stubs, .unmatched, .live] {
-            guard let value = settings[setting] else { continue }
+            guard let value = settings[setting.rawValue] else { continue }
             do {
                 guard !value.isEmpty || setting == .log else { throw SeedbedError.invalid("the value is empty") }
                 switch setting {
@@ -84,95 +84,18 @@ package struct Seeds: Sendable {
         warnings.append("Unknown \(kind) \(shortened(name)) is ignored; did you mean \(guess)?")
     }
 
-    // MARK: Routes
-
-    private typealias Variable = (name: String, value: String)
-
     private mutating func readRoutes(in environment: [String: String]) throws {
-        var routes = [String: Locked<[Variable]>](minimumCapacity: environment.count)
+        let routes = RouteVariables(environment: environment)
         for (name, value) in environment {
-            guard let form = RouteName.form(of: name) else {
-                if name.hasPrefix(Setting.prefix), Setting(rawValue: name) == nil, !name.hasPrefix(Setting.partPrefix) {
-                    warnOfUnknown(name, kind: "variable")
-                }
-                continue
-            }
-            do {
-                let pattern = RequestPattern(route: try RouteName(name, form: form).route, source: .variable(name))
-                if let (urls, cause) = Self.mistake(in: pattern, form: form, value: value) {
-                    let error = Self.broken([name], SeedbedError.invalid(cause))
-                    warnings.append(error.message)
-                    for url in urls {
-                        let wide = RequestPattern(method: pattern.method, url: url, source: pattern.source)
-                        engine.table.add(DeferredRoute(wide, url: try wide.compiled()) { throw error })
-                    }
-                    continue
-                }
+            if let form = RouteName.form(of: name) {
+                if let mistake = try routes.add(name: name, form: form, value: value) { warnings.append(mistake) }
                 looksAtCookies = looksAtCookies || SeedValue.mayHaveConditions(value)
-                let url = try pattern.compiled()
-                let key = (pattern.method ?? "") + " " + url.normal.origin + url.shape
-                if let variables = routes[key] {
-                    variables.withLock { $0.append((name, value)) }
-                    continue
-                }
-                let variables = Locked([(name: name, value: value)])
-                routes[key] = variables
-                engine.table.add(DeferredRoute(pattern, url: url) { try Self.stubs(in: variables.value, pattern, environment) })
-            } catch {
-                // With no route to go by, any request might be the one that was meant.
-                throw Self.broken([name], error)
+            } else if name.hasPrefix(Setting.prefix), Setting(rawValue: name) == nil,
+                !name.hasPrefix(Setting.partPrefix)
+            {
+                warnOfUnknown(name, kind: "variable")
             }
         }
-    }
-
-    /// A name that cannot mean what it says: the URLs that it probably meant, and what is wrong.
-    private static func mistake(in pattern: RequestPattern, form: RouteName.Form, value: String) -> ([String], String)?
-    {
-        guard form != .portable else { return nil }
-        let (path, query) = pattern.url.cut(at: "?")
-        if form == .schemeless {
-            return (["http://\(path)?*", "https://\(path)?*"], "the URL has no scheme; start it with https://")
-        }
-        guard SeedValue.startsWithRestOfName(value, mayBeJSON: query?.pieces("&").last?.contains("=") == false) else {
-            return nil
-        }
-        guard query == nil else {
-            return ([path + "?*"], "a name ends at its first \"=\", so write each \"=\" of the query as %3D")
-        }
-        let cause = "the value is not JSON; if the URL holds \"=\", where a name ends, percent-encode the whole route"
-        return ([path + "?*", path + "%3D*/**?*", path + "=*/**?*"].filter { (try? URLPattern($0)) != nil }, cause)
-    }
-
-    private static func stubs(
-        in variables: [Variable], _ pattern: RequestPattern, _ environment: [String: String]
-    ) throws -> [(order: Int, stub: Stub)] {
-        var stubs: [(order: Int, stub: Stub)] = []
-        var plain: (name: String, reply: Reply)?
-        for (name, value) in variables.sorted(by: { $0.name < $1.name }) {
-            let reply: Reply
-            do {
-                let whole = try SeedValue.joined(value, environment: environment)
-                if let listed = try SeedValue.stubs(from: whole, route: pattern) {
-                    stubs += listed
-                    continue
-                }
-                reply = try SeedValue.reply(from: whole)
-            } catch {
-                throw broken([name], error)
-            }
-            if let plain, plain.reply != reply {
-                throw broken(
-                    [plain.name, name], SeedbedError.invalid("they give one route different values; remove one"))
-            }
-            plain = (name, reply)
-        }
-        guard let plain else { return stubs }
-        var stub = Stub(pattern)
-        stub.response.reply = plain.reply
-        return stubs + [(Int(Int32.max), stub)]
-    }
-
-    private static func broken(_ names: [String], _ error: any Error) -> SeedbedError {
-        .wrapping(error, in: "Broken seed " + names.map(RouteName.shown).joined(separator: " and "))
+        engine.table.deferred = routes
     }
 }

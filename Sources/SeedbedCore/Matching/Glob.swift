@@ -15,7 +15,7 @@ struct Glob: Sendable, Equatable {
 
     init(_ text: String) throws {
         self.text = text
-        guard text.utf8.contains(where: { $0 == 0x2A || $0 == 0x7B || $0 == 0x7D }) else { return }
+        guard text.hasWildcardCharacter else { return }
         var rest = Array(text.utf8)[...]
         pieces = [[]]
         while let byte = rest.popFirst() {
@@ -68,5 +68,13 @@ struct Glob: Sendable, Equatable {
             position = found + piece.count
         }
         return gaps + [position..<end]
+    }
+}
+
+extension String {
+    /// Whether it holds `*`, `{` or `}`.
+    var hasWildcardCharacter: Bool {
+        var copy = self
+        return copy.withUTF8 { $0.contains { $0 == 0x2A || $0 == 0x7B || $0 == 0x7D } }
     }
 }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// A URL in the one spelling that all equal URLs share. Every part is ASCII.
-package struct NormalURL: Sendable, Equatable {
+package struct NormalURL: Sendable {
     package struct Item: Sendable, Equatable {
         package let name: String
         package let value: String
@@ -9,6 +9,8 @@ package struct NormalURL: Sendable, Equatable {
 
     /// `scheme://host`, with the port unless it is the default. Empty for a URL that starts with `/`.
     package private(set) var origin = ""
+    /// Whether the origin was already normal and is known to be valid, as nearly all are.
+    private(set) var hasPlainOrigin = false
     package private(set) var path = "/"
     /// Sorted by name. Items of one name keep their order.
     package private(set) var query: [Item] = []
@@ -42,19 +44,23 @@ package struct NormalURL: Sendable, Equatable {
             guard index > 0, index + 2 < count, bytes[index + 1] == 0x2F, bytes[index + 2] == 0x2F else { return false }
             var isPlain = index == 5 && memcmp(bytes, "https", 5) == 0 || index == 4 && memcmp(bytes, "http", 4) == 0
             index += 3
-            var colon = 0
+            let hostStart = index
+            var (colon, port) = (0, 0)
             while index < count {
                 let byte = bytes[index]
                 if byte == 0x2F || byte == 0x3F || byte == 0x23 { break }
                 if byte == 0x3A && colon == 0 {
                     colon = index
-                } else if !(byte &- 0x30 < 10 || colon == 0 && (byte &- 0x61 < 26 || byte &- 0x2D < 2)) {
+                } else if byte &- 0x30 < 10 {
+                    if colon > 0 && port < 100_000 { port = port * 10 + Int(byte - 0x30) }
+                } else if colon > 0 || !(byte &- 0x61 < 26 || byte &- 0x2D < 2) {
                     isPlain = false
                 }
                 index += 1
             }
             // A port of four digits or more is no default one.
-            if colon > 0 && (index - colon < 5 || bytes[colon + 1] == 0x30) { isPlain = false }
+            if colon > 0 && (!(1000...65535).contains(port) || bytes[colon + 1] == 0x30) { isPlain = false }
+            hasPlainOrigin = isPlain && (colon > 0 ? colon : index) > hostStart
             origin = String(decoding: UnsafeBufferPointer(start: bytes, count: index), as: UTF8.self)
             if !isPlain { origin = Self.normalized(origin: origin) }
         }

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// Exact URLs are in a hash table for each origin. Patterns are in a tree of path segments, whose leaves are split
 /// by one literal query item. Whoever looks up still has to check each value.
-package struct RouteIndex<Value> {
+struct RouteIndex<Value> {
     private final class Node {
         var literals: [String: Node] = [:]
         /// The child for a segment with a wildcard.
@@ -21,14 +21,15 @@ package struct RouteIndex<Value> {
     private var anyOrigin: Node?
     private var hasWildHosts = false
 
-    package init() {}
+    private let splitsByQuery: Bool
 
-    var isEmpty: Bool { anyOrigin == nil && origins.isEmpty }
+    /// - Parameter splitsByQuery: Without it, equal patterns are sure to share a bucket.
+    init(splitsByQuery: Bool = true) { self.splitsByQuery = splitsByQuery }
 
     /// Lets `add` put a value in the bucket for `url`.
     ///
     /// - Parameter admitsItems: Whether the value matches requests with query items that `url` does not list.
-    package mutating func insert(
+    mutating func insert(
         at url: URLPattern, ignoresOrigin: Bool = false, admitsItems: Bool = false, _ add: (inout [Value]) -> Void
     ) {
         func made(_ node: inout Node?) -> Node {
@@ -53,13 +54,13 @@ package struct RouteIndex<Value> {
                 break
             }
         }
-        let keys = url.items.filter(\.value.isLiteral).map { $0.name + "=" + $0.value.text }
+        let keys = url.items.filter { splitsByQuery && $0.value.isLiteral }.map { $0.name + "=" + $0.value.text }
         let key = keys.min { node.buckets[$0]?.count ?? 0 < node.buckets[$1]?.count ?? 0 }
         add(&node.buckets[key ?? "", default: []])
     }
 
     /// Calls `visit` with each bucket that may hold a match.
-    package func search(_ request: Candidate, _ visit: ([Value]) -> Void) {
+    func search(_ request: Candidate, _ visit: ([Value]) -> Void) {
         let origin = request.url.origin
         if let root = origins[origin] { search(root, request, visit) }
         if let anyOrigin { search(anyOrigin, request, visit) }

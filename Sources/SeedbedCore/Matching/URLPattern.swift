@@ -27,7 +27,7 @@ package struct URLPattern: Sendable {
         }
         self.normal = normal
         if !normal.origin.isEmpty { try checkOrigin() }
-        if normal.path.utf8.contains(where: { $0 == 0x2A || $0 == 0x7B || $0 == 0x7D }) {
+        if normal.path.hasWildcardCharacter {
             segments = try normal.segments.map(Glob.init)
             isExact = false
         }
@@ -45,7 +45,7 @@ package struct URLPattern: Sendable {
 
     /// A URL spelled so that it is its own exact pattern.
     package static func literal(_ url: String) -> String {
-        guard url.utf8.contains(where: { $0 == 0x2A || $0 == 0x7B || $0 == 0x7D }) else { return url }
+        guard url.hasWildcardCharacter else { return url }
         var output: [UInt8] = []
         for byte in url.utf8 {
             if byte == 0x2A || byte == 0x7B || byte == 0x7D { output.appendEscaped(byte) } else { output.append(byte) }
@@ -63,15 +63,12 @@ package struct URLPattern: Sendable {
     var literalSegmentCount: Int { segments?.count(where: \.isLiteral) ?? normal.path.utf8.count { $0 == 0x2F } }
 
     private mutating func checkOrigin() throws {
-        let bytes = normal.origin.utf8
-        let schemeLength = bytes.starts(with: "https://".utf8) ? 8 : bytes.starts(with: "http://".utf8) ? 7 : 0
+        if normal.hasPlainOrigin { return }
+        let schemeLength = normal.origin.hasPrefix("https://") ? 8 : normal.origin.hasPrefix("http://") ? 7 : 0
         guard schemeLength > 0 else {
             throw SeedbedError.invalid("\(quoted(normal.origin)) cannot be stubbed; only http and https can")
         }
-        let authority = bytes.dropFirst(schemeLength)
-        let rest = authority.drop { $0.isAlphanumeric || $0 == 0x2E || $0 == 0x2D }
-        if rest.startIndex > authority.startIndex, rest.isEmpty || rest.first == 0x3A && UInt16(Substring(rest.dropFirst())) != nil { return }
-        let (host, port) = NormalURL.split(authority: String(lossy: authority))
+        let (host, port) = NormalURL.split(authority: String(lossy: normal.origin.utf8.dropFirst(schemeLength)))
         hasWildHost = host.hasPrefix("*.")
         let name = host.utf8.dropFirst(hasWildHost ? 2 : 0)
         let marks = host.hasPrefix("[") ? "[]:.%" : "-._~%"

@@ -46,8 +46,12 @@ extension [Header] {
 
     /// One value for each name, repeats joined as Foundation joins them.
     package var joined: [String: String] {
-        var fields: [String: String] = [:]
-        var spellings: [String: String] = [:]
+        // A response usually has just a type and a length.
+        if count == 2 && !self[0].isNamed(self[1].name) {
+            return [self[0].name: self[0].value, self[1].name: self[1].value]
+        }
+        var fields = [String: String](minimumCapacity: count)
+        var spellings = [String: String](minimumCapacity: count)
         for header in self {
             let lowered = header.name.lowercased()
             if let name = spellings[lowered] {

@@ -42,6 +42,9 @@ package struct Reply: Sendable, Equatable {
     /// Whether a status and headers are sent at all.
     package var hasHead: Bool { ending == .complete || chunks != nil }
 
+    /// Whether all of it is due at once.
+    package var isImmediate: Bool { ending == .complete && delay == 0 && chunks == nil && bytesPerSecond == nil }
+
     /// RFC 9110, sections 6.4.1 and 15.3.6.
     package func hasBody(method: String) -> Bool { status != 204 && status != 205 && status != 304 && method != "HEAD" }
 
@@ -50,6 +53,7 @@ package struct Reply: Sendable, Equatable {
         var sent =
             headers.isEmpty ? [] : headers.filter { !$0.isNamed("Content-Length") && !$0.isNamed("Transfer-Encoding") }
         guard status != 204 && status != 304 else { return sent }
+        sent.reserveCapacity(sent.count + 2)
         if let mediaType, headers.value("Content-Type") == nil { sent.append(Header("Content-Type", mediaType)) }
         if method == "HEAD", body.isEmpty, let stated = headers.value("Content-Length") {
             sent.append(Header("Content-Length", stated))

@@ -45,7 +45,7 @@ public struct RequestPattern: Sendable {
     package var problem: SeedbedError?
 
     package init(method: String?, url: String, source: Source) {
-        self.method = method?.uppercased()
+        self.method = method == "GET" ? method : method?.uppercased()
         self.url = url
         self.source = source
     }
@@ -53,9 +53,7 @@ public struct RequestPattern: Sendable {
     /// Splits `[METHOD ]URL`.
     package init(route: String, source: Source) {
         let route = route.trimmed
-        if route.utf8.first(where: { !$0.isLetter && $0 != 0x2D }) == 0x20,
-            case (let method, let url?) = route.cut(at: " ")
-        {
+        if case (let method, let url?) = route.cut(at: " "), Self.isMethod(method) {
             self.init(method: method, url: url.trimmed, source: source)
         } else {
             self.init(method: nil, url: route, source: source)
@@ -74,10 +72,14 @@ public struct RequestPattern: Sendable {
 
     package var site: CallSite? { if case .code(let site) = source { site } else { nil } }
 
+    private static func isMethod(_ text: String) -> Bool {
+        text == "GET" || text.utf8.first?.isLetter == true && text.utf8.allSatisfy { $0.isLetter || $0 == 0x2D }
+    }
+
     /// Checks the pattern and parses its URL.
     package func compiled() throws -> URLPattern {
         if let problem { throw problem }
-        if let method, method.utf8.first?.isLetter != true || !method.utf8.allSatisfy({ $0.isLetter || $0 == 0x2D }) {
+        if let method, !Self.isMethod(method) {
             throw SeedbedError.invalid("\(quoted(method)) is not an HTTP method; leave the method out to match any")
         }
         for field in conditions.headers { try Header(field.name, field.value ?? "").validate() }

@@ -39,7 +39,8 @@ extension String {
 
     /// The text without ASCII white space at either end.
     package var trimmed: String {
-        guard utf8.first?.isSpace == true || utf8.last?.isSpace == true else { return self }
+        var copy = self
+        guard copy.withUTF8({ !$0.isEmpty && ($0[0].isSpace || $0[$0.count - 1].isSpace) }) else { return self }
         var bytes = utf8.drop(while: \.isSpace)
         while bytes.last?.isSpace == true { bytes = bytes.dropLast() }
         return String(lossy: bytes)
@@ -69,11 +70,15 @@ extension String {
     package func cut(at separator: Unicode.Scalar) -> (before: String, after: String?) {
         var copy = self
         return copy.withUTF8 { bytes in
-            guard let base = bytes.baseAddress, let mark = memchr(base, Int32(separator.value), bytes.count) else { return (self, nil) }
+            guard let base = bytes.baseAddress, let mark = memchr(base, Int32(separator.value), bytes.count) else {
+                return (self, nil)
+            }
             let length = UnsafeRawPointer(mark) - UnsafeRawPointer(base)
             return (
                 String(decoding: UnsafeBufferPointer(start: base, count: length), as: UTF8.self),
-                String(decoding: UnsafeBufferPointer(start: base + length + 1, count: bytes.count - length - 1), as: UTF8.self)
+                String(
+                    decoding: UnsafeBufferPointer(start: base + length + 1, count: bytes.count - length - 1),
+                    as: UTF8.self)
             )
         }
     }
@@ -98,15 +103,15 @@ extension String {
     }
 }
 
-/// Decodes each `%XX`. A marker without two hex digits after it stays as it is.
-package func percentDecoded(_ text: String, marker: UInt8 = 0x25, plusIsSpace: Bool = false) -> [UInt8] {
+/// Decodes each `%XX`. A `%` without two hex digits after it stays as it is.
+package func percentDecoded(_ text: String, plusIsSpace: Bool = false) -> [UInt8] {
     var text = text
     return text.withUTF8 { bytes in
         [UInt8](unsafeUninitializedCapacity: bytes.count) { output, length in
             var index = 0
             while index < bytes.count {
                 var byte = bytes[index]
-                if byte == marker, index + 2 < bytes.count, let high = bytes[index + 1].hexValue,
+                if byte == 0x25, index + 2 < bytes.count, let high = bytes[index + 1].hexValue,
                     let low = bytes[index + 2].hexValue
                 {
                     byte = high << 4 | low
