@@ -5,7 +5,7 @@ enum Stress {
     private static let count = 10_000
 
     static func run() async throws {
-        let server = try RealServer()
+        let server = try RealServer(keepsRequests: false) { _, socket in socket.respond("ok") }
         let stubs = Stubs(
             [.get("/now").text("ok"), .get("/soon").text("ok").delay(.milliseconds(2)), .get("/real").network()],
             unmatched: .fail)
@@ -21,17 +21,17 @@ enum Stress {
                 try await race("10,000 racing cancels, \(source), \(door)", session, server.url("/soon"), cancels: true)
                 try await cancelTasks("10,000 cancelled Swift tasks, \(source), \(door)", session, server.url("/soon"))
                 try await race(
-                    "1,000 racing cancels on a fallback, \(source), \(door)", session, server.url("/real"),
-                    cancels: true, count: 1000)
+                    "10,000 racing cancels on a fallback, \(source), \(door)", session, server.url("/real"), cancels: true)
             }
         }
+        try await cancelTasks("10,000 cancelled Swift tasks, the real session", URLSession.shared, server.url("/real"))
         try await holdConnections()
         try await launchMany()
         withExtendedLifetime((server, sessions)) {}
     }
 
     private static func race(
-        _ name: String, _ session: any URLSessionProtocol, _ url: URL, cancels: Bool, count: Int = count
+        _ name: String, _ session: any URLSessionProtocol, _ url: URL, cancels: Bool
     ) async throws {
         let ends = Monitor((each: [Int](repeating: 0, count: count), answered: 0, cancelled: 0, total: 0))
         var random = SeededRandom(seed: 1)

@@ -10,6 +10,11 @@ func askDelegate(
     if asked == nil { decide(redirect) }
 }
 
+extension URLSessionTask {
+    /// Only Foundation on Linux has anything to wait for.
+    package func awaitPendingCancellation() {}
+}
+
 // A task of the app's own session needs nothing here: what its delegate leaves out goes to the session's.
 extension HopRelay {
     /// With no session-level method, server trust arrives here too.

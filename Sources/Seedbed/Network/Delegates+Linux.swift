@@ -9,6 +9,22 @@ func askDelegate(
         session, task: task, willPerformHTTPRedirection: response, newRequest: redirect, completionHandler: decide)
 }
 
+extension URLSessionTask {
+    /// Call it while being told that the task has completed, if it may have been cancelled just before.
+    ///
+    /// Foundation carries out a cancellation later, on the task's queue, and traps if the session has by then let go
+    /// of the task, which it does once the caller returns. Reading `priority` waits for that queue.
+    package func awaitPendingCancellation() {
+        guard state == .canceling else { return }
+        for _ in 0..<1000 {
+            _ = priority
+            if error != nil { break }
+            usleep(1000)
+        }
+        _ = priority
+    }
+}
+
 extension HopDelegate {
     /// Here a task's delegate replaces the session's, so the app's is asked by hand. A challenge that gets no
     /// credential would never complete, so the hop then ends with the 401.

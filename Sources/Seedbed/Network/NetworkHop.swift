@@ -16,6 +16,8 @@ final class NetworkHop: Sendable {
     let request: URLRequest
     private let ticket: (any Ticket)?
     private let state: Locked<State>
+    /// Foundation's task, until it has completed.
+    private let running = Locked<URLSessionTask?>(nil)
 
     init(_ request: URLRequest, ticket: (any Ticket)?, transfer: Transfer) {
         self.request = request
@@ -32,6 +34,7 @@ final class NetworkHop: Sendable {
             let task = makeTask()
             (task as? URLSessionTask)?.delegate = HopDelegate(hop: self, appDelegate: session?.delegate)
             state.withLock { $0.task = task }
+            running.exchange(task as? URLSessionTask)
             task.resume()
         }
     }
@@ -73,6 +76,7 @@ final class NetworkHop: Sendable {
     /// The journal learns the answer before the app does, so that an app which exits at once is still recorded.
     func finish(_ error: (any Error)?) {
         let last = state.exchange(State())
+        running.exchange(nil)?.awaitPendingCancellation()
         guard let transfer = last.transfer else { return }
         let error =
             error

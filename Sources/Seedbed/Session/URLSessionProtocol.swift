@@ -118,13 +118,22 @@ func awaitTask<Value: Sendable>(
     return try await withTaskCancellationHandler {
         try await withCheckedThrowingContinuation { continuation in
             let task = makeTask { value, response, error in
+                let last = state.exchange((nil, false))
+                if last.isCancelled { (last.task as? URLSessionTask)?.awaitPendingCancellation() }
                 if let value, let response, error == nil { return continuation.resume(returning: (value, response)) }
                 continuation.resume(throwing: error ?? URLError(code: NSURLErrorBadServerResponse, url: request.url))
             }
+            let isCancelled = state.withLock { state in
+                state.task = task
+                return state.isCancelled
+            }
             task.resume()
-            if state.exchange((task, false)).isCancelled { task.cancel() }
+            if isCancelled { task.cancel() }
         }
     } onCancel: {
-        state.exchange((nil, true)).task?.cancel()
+        state.withLock { state in
+            state.isCancelled = true
+            return state.task
+        }?.cancel()
     }
 }

@@ -68,6 +68,7 @@ private final class ProbeDelegate: NSObject, URLSessionDataDelegate {
 
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         end(task, with: task.response, error: error)
+        task.awaitPendingCancellation()
     }
 
     /// Returns whether the task was still wanted.
