@@ -21,7 +21,8 @@ enum Stress {
                 try await race("10,000 racing cancels, \(source), \(door)", session, server.url("/soon"), cancels: true)
                 try await cancelTasks("10,000 cancelled Swift tasks, \(source), \(door)", session, server.url("/soon"))
                 try await race(
-                    "10,000 racing cancels on a fallback, \(source), \(door)", session, server.url("/real"), cancels: true)
+                    "10,000 racing cancels on a fallback, \(source), \(door)", session, server.url("/real"),
+                    cancels: true)
             }
         }
         try await cancelTasks("10,000 cancelled Swift tasks, the real session", URLSession.shared, server.url("/real"))

@@ -105,7 +105,7 @@ package final class LiveClient: StubSource {
             switch message {
             case .outcome(let id, var outcome):
                 if outcome.reply.ending == .network { outcome.ticket = LiveTicket(id: id, client: self) }
-                state.withLock { $0.pending.removeValue(forKey: id) }?.completion(outcome)
+                withAutoreleasePool { state.withLock { $0.pending.removeValue(forKey: id) }?.completion(outcome) ?? () }
             case .receipt(let id): state.withLock { $0.receipts.removeValue(forKey: id) }?()
             default: return
             }

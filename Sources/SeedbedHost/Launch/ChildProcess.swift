@@ -26,9 +26,6 @@ final class ChildProcess: Sendable {
         var wake: Int32?
     }
 
-    /// `Process.run` lets a child inherit what another thread opens meanwhile, which would keep that pipe from ending.
-    private static let spawning = NSLock()
-
     let identifier: Int32
     let state: Monitor<State>
 
@@ -41,7 +38,7 @@ final class ChildProcess: Sendable {
             let status = process.terminationStatus + (process.terminationReason == .uncaughtSignal ? 128 : 0)
             state.change { ($0.exit, $0.isReaped) = ($0.exit ?? status, true) }
         }
-        let pipes = try Self.spawning.withLock { try Self.spawn(process, path: path) }
+        let pipes = try Spawner.start(process, path: path)
         let identifier = process.processIdentifier
         (self.identifier, self.state) = (identifier, state)
         state.update { $0.wake = pipes.wake.write }
@@ -80,25 +77,6 @@ final class ChildProcess: Sendable {
     func end() async {
         if state.read(\.exit) == nil { ProcessTree.kill(identifier) }
         _ = await state.wait(timeout: .seconds(30), isCancellable: false) { $0.status }
-    }
-
-    private static func spawn(_ process: Process, path: String) throws -> PipePump.Pipes {
-        let pipes = try PipePump.Pipes()
-        defer { for end in pipes.childEnds { close(end) } }
-        let handles = pipes.childEnds.map { FileHandle(fileDescriptor: $0, closeOnDealloc: false) }
-        (process.standardInput, process.standardOutput, process.standardError) = (handles[0], handles[1], handles[2])
-        // A child inherits the signal mask, and the threads of tasks and queues block every signal.
-        var (empty, before) = (sigset_t(), sigset_t())
-        sigemptyset(&empty)
-        pthread_sigmask(SIG_SETMASK, &empty, &before)
-        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
-        do {
-            try process.run()
-        } catch {
-            for end in pipes.ownEnds { close(end) }
-            throw SeedbedError(.launchFailed, "Cannot launch \(quoted(path)): \(error.localizedDescription)")
-        }
-        return pipes
     }
 }
 
