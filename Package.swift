@@ -1,6 +1,9 @@
 // swift-tools-version: 6.1
 import PackageDescription
 
+// Xcode may link each module on its own, so a target lists all whose symbols it uses.
+let hostModules: [Target.Dependency] = ["SeedbedCore", "SeedbedWire", "Seedbed", "SeedbedHost"]
+
 let package = Package(
     name: "Seedbed",
     platforms: [.iOS(.v16), .macOS(.v13), .tvOS(.v16), .visionOS(.v1)],
@@ -17,9 +20,9 @@ let package = Package(
         .target(name: "SeedbedWire", dependencies: ["SeedbedCore"]),
         .target(name: "Seedbed", dependencies: ["SeedbedCore", "SeedbedWire"]),
         .target(name: "SeedbedHost", dependencies: ["SeedbedCore", "SeedbedWire", "Seedbed"]),
-        .target(name: "SeedbedTesting", dependencies: ["SeedbedHost"]),
-        .target(name: "SeedbedXCTest", dependencies: ["SeedbedHost"]),
-        .executableTarget(name: "SeedbedCLI", dependencies: ["SeedbedHost"]),
+        .target(name: "SeedbedTesting", dependencies: hostModules),
+        .target(name: "SeedbedXCTest", dependencies: hostModules),
+        .executableTarget(name: "SeedbedCLI", dependencies: hostModules),
         .executableTarget(name: "Feed", dependencies: ["Seedbed"], path: "Samples/Feed"),
 
         .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support"),
@@ -34,6 +37,7 @@ let package = Package(
         .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
         .testTarget(
             name: "SeedbedCLITests", dependencies: ["SeedbedTesting", "TestSupport", "SeedbedCLI", "Probe", "Feed"]),
+        .testTarget(name: "DocumentationTests", dependencies: ["SeedbedTesting", "SeedbedXCTest", "Feed"]),
         .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "Feed"]),
     ]
 )
