@@ -1,0 +1,36 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-24.04
+    container: swift:6.3
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: apt-get update -q && apt-get install -qy curl python3
+      - run: swift test
+
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: ulimit -n 4096 && swift test
+
+  ios:
+    runs-on: macos-15
+    timeout-minutes: 20
+    strategy:
+      matrix:
+        scheme: [Seedbed, SeedbedTesting, SeedbedXCTest]
+    steps:
+      - uses: actions/checkout@v4
+      - run: xcodebuild build -scheme ${{ matrix.scheme }} -destination 'generic/platform=iOS Simulator'
