@@ -80,7 +80,7 @@ struct StubFileTests {
 
     @Test func inputPastALimitIsRefusedWithTheLimit() throws {
         let deep = #"{"stubs": [{"request": "/a", "response": {"json": "# + String(repeating: "[", count: 100_000)
-        #expect(thrown { try Engine(file: deep) }.hasSuffix("nested deeper than the limit of 200 levels"))
+        #expect(thrown { try Engine(file: deep) }.hasSuffix("nested deeper than the limit of 100 levels"))
         let scratch = try Scratch()
         #expect(truncate(try scratch.write("big.json", ""), 1 << 32) == 0)
         #expect(

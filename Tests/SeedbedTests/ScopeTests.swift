@@ -48,7 +48,13 @@ struct ScopeTests {
         }
     }
 
-    @Test(arguments: ClientDoor.allCases)
+    #if os(Linux)
+    static let doorsThatSeeTheTask = ClientDoor.allCases
+    #else
+    static let doorsThatSeeTheTask = [ClientDoor.direct]
+    #endif
+
+    @Test(arguments: doorsThatSeeTheTask)
     func aSingletonUsesTheCurrentTasksScope(door: ClientDoor) async throws {
         let singleton = door.session()
         for text in ["one", "two"] {

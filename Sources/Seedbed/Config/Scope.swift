@@ -4,9 +4,10 @@ import SeedbedCore
 package final class Scope: Sendable {
     @TaskLocal package static var current: Scope?
 
-    private static let shared = Locked<(hasOpened: Bool, processWide: [Scope])>((false, []))
+    private static let shared = Locked<(hasOpened: Bool, openCount: Int, processWide: [Scope])>((false, 0, []))
 
     static var hasEverOpened: Bool { shared.withLock { $0.hasOpened } }
+    static var isAnyOpen: Bool { shared.withLock { $0.openCount > 0 } }
     package static var processWide: Scope? { shared.withLock { $0.processWide.last } }
 
     package let site: CallSite
@@ -23,16 +24,15 @@ package final class Scope: Sendable {
         let cookies = CookieJar(avoidsSharedStorage: !isProcessWide, parent: parent?.backend.cookies)
         state = Locked((Backend(source: engine, cookies: cookies, logs: logs, printsFailures: false), owner))
         try Self.shared.withLock { shared in
-            shared.hasOpened = true
-            guard isProcessWide else { return }
-            if let other = shared.processWide.last,
+            if isProcessWide, let other = shared.processWide.last,
                 !sequence(first: self, next: \.parent).contains(where: { $0 === other })
             {
                 throw SeedbedError.invalid(
                     "The process-wide scope at \(other.site) is still open. Tests that open one must run one at a time: "
                         + "put them in one suite with the .serialized trait.")
             }
-            shared.processWide.append(self)
+            (shared.hasOpened, shared.openCount) = (true, shared.openCount + 1)
+            if isProcessWide { shared.processWide.append(self) }
         }
     }
 
@@ -46,7 +46,10 @@ package final class Scope: Sendable {
 
     /// Lets go of the stubs, which a session that outlives the test would otherwise keep, and forgets the cookies.
     package func end() {
-        Self.shared.withLock { $0.processWide.removeAll { $0 === self } }
+        Self.shared.withLock { shared in
+            shared.openCount -= 1
+            shared.processWide.removeAll { $0 === self }
+        }
         let closed = Engine(unmatched: .fail)
         closed.close(reason: endMessage)
         let cookies = backend.cookies

@@ -5,7 +5,10 @@ import SeedbedCore
 final class ProtocolDoor: Door, @unchecked Sendable {
     /// Foundation stops the protocol if it follows a redirect, and gives no sign if the app refuses it. After this
     /// long the redirect counts as refused, and its own response is delivered.
-    private static let redirectSeconds = 1.0
+    private static let redirectSeconds = 5.0
+
+    /// Foundation runs a protocol on a thread of its own, which no task-local reaches.
+    static let seesCurrentTask = false
 
     private weak var owner: SeededURLProtocol?
     private let binding: ProtocolBinding
@@ -19,7 +22,14 @@ final class ProtocolDoor: Door, @unchecked Sendable {
         self.binding = binding
     }
 
-    func requestBody() throws -> RequestBody { .inRequest }
+    /// An upload's body should arrive as a stream. If it does not, it must not pass for an empty one.
+    func requestBody() throws -> RequestBody {
+        guard let owner, owner.task is URLSessionUploadTask, owner.request.httpBody == nil,
+            owner.request.httpBodyStream == nil,
+            owner.request.value(forHTTPHeaderField: "Content-Length") != "0"
+        else { return .inRequest }
+        return .hidden
+    }
 
     func enter(_ start: () -> Void) { start() }
 

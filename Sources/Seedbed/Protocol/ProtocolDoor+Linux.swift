@@ -21,6 +21,9 @@ final class ProtocolDoor: Door, @unchecked Sendable {
     /// Foundation gives no sign if the delegate offers no credential. After this long the 401 is delivered.
     private static let challengeSeconds = 5.0
 
+    /// Foundation makes a protocol in the task that resumed the request.
+    static let seesCurrentTask = true
+
     private weak var owner: SeededURLProtocol?
     private let binding: ProtocolBinding
     private let state = Locked(State())

@@ -11,8 +11,11 @@ public class SeededURLProtocol: URLProtocol {
 
     /// Whether there are stubs for an HTTP request to meet. A WebSocket's upgrade is left alone.
     override public class func canInit(with request: URLRequest) -> Bool {
-        request.isHTTP && request.value(forHTTPHeaderField: "Upgrade")?.equalsIgnoringCase("websocket") != true
-            && ProtocolBinding.of(self).router?.backend() != nil
+        guard request.isHTTP, request.value(forHTTPHeaderField: "Upgrade")?.equalsIgnoringCase("websocket") != true,
+            let router = ProtocolBinding.of(self).router
+        else { return false }
+        // A request that may belong to a scope must fail, not slip onto the network.
+        return router.backend() != nil || !ProtocolDoor.seesCurrentTask && Scope.isAnyOpen
     }
 
     /// The request, unchanged.
@@ -25,7 +28,9 @@ public class SeededURLProtocol: URLProtocol {
         let door = ProtocolDoor(self, binding: binding)
         do {
             guard let backend = binding.router?.backend(in: scope) else {
-                throw SeedbedError.invalid("its scope has ended")
+                throw SeedbedError.invalid(
+                    "its session belongs to no open scope. Obtain the configuration inside the test's scope, or make "
+                        + "that scope process-wide.")
             }
             let transfer = Transfer(
                 request, body: try door.requestBody(), backend: backend, settings: binding.settings, door: door)

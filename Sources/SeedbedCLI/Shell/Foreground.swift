@@ -39,8 +39,9 @@ enum Foreground {
             Console.error("cannot launch \(quoted(words[0])): \(String(cString: strerror(failure))).")
             return (failure == ENOENT ? 127 : 126, false)
         }
-        Signals.forward(to: child)
-        defer { Signals.forward(to: 0) }
+        let receiver = Locked<pid_t?>(child)
+        Signals.forward(to: receiver)
+        defer { receiver.exchange(nil) }
         var status: Int32 = 0
         while waitpid(child, &status, 0) < 0 && errno == EINTR {}
         return (status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F, true)

@@ -8,7 +8,10 @@ extension Signals {
         return action
     }
 
-    static func isFromProcess(_ info: siginfo_t) -> Bool { info.si_pid != 0 }
+    /// The sender cannot be told here, so in the foreground a keyboard's signals count as the terminal's.
+    static func isFromProcess(_ info: siginfo_t) -> Bool {
+        info.si_signo != SIGINT && info.si_signo != SIGQUIT || tcgetpgrp(STDIN_FILENO) != getpgrp()
+    }
 }
 
 func emptySpawnAttributes() -> posix_spawnattr_t? { nil }

@@ -1,37 +1,38 @@
 import SeedbedHost
 
-/// The child's identifier. A signal handler can reach only global memory, and can take no lock.
-private nonisolated(unsafe) var receiver: Int32 = 0
-/// A signal that came while there was no child.
-private nonisolated(unsafe) var pending: Int32 = 0
-
 enum Signals {
     typealias Handler = @convention(c) (Int32, UnsafeMutablePointer<siginfo_t>?, UnsafeMutableRawPointer?) -> Void
 
     /// Keeps a signal from ending this process. Unlike ignoring it, this is not passed on to a child.
     static func survive(_ number: Int32) { catching(number) { _, _, _ in } }
 
-    /// Catches the signals that ask a program to end or to act, for `forward(to:)`.
+    /// A handler may do little more than write, so each signal travels through this pipe as a byte.
+    private static let relay: (read: Int32, write: Int32) = {
+        var ends: [Int32] = [-1, -1]
+        _ = pipe(&ends)
+        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+        return (ends[0], ends[1])
+    }()
+
+    /// Catches the signals that ask a program to end or to act, and keeps them for `forward(to:)`.
     static func hold() {
-        (receiver, pending) = (0, 0)
+        _ = fcntl(relay.write, F_SETFL, O_NONBLOCK)
         for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2] {
             catching(number) { number, info, _ in
-                guard receiver > 0 else {
-                    pending = number
-                    return
-                }
                 // A terminal signals the whole process group, so the child already has its Ctrl-C.
-                if number == SIGHUP || info.map({ Signals.isFromProcess($0.pointee) }) ?? true {
-                    kill(receiver, number)
-                }
+                guard number == SIGHUP || info.map({ Signals.isFromProcess($0.pointee) }) ?? true else { return }
+                var byte = UInt8(truncatingIfNeeded: number)
+                _ = write(Signals.relay.write, &byte, 1)
             }
         }
     }
 
-    /// - Parameter child: 0 once it has ended.
-    static func forward(to child: Int32) {
-        receiver = child
-        if child > 0 && pending != 0 { kill(child, pending) }
+    /// Passes each held signal on, for as long as there is a `child`.
+    static func forward(to child: Locked<pid_t?>) {
+        Thread.detachNewThread {
+            var byte: UInt8 = 0
+            while read(relay.read, &byte, 1) == 1 { child.withLock { if let child = $0 { kill(child, Int32(byte)) } } }
+        }
     }
 
     /// Suspends until the process is asked to end.

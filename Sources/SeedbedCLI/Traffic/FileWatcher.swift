@@ -1,4 +1,5 @@
 import SeedbedHost
+import SeedbedWire
 
 /// Applies a stub file whenever it or one of its body files is saved.
 ///
@@ -12,7 +13,7 @@ struct FileWatcher {
 
     /// Watches until the process ends.
     func start(from first: Stubs, apply: @escaping @Sendable (Stubs) throws -> Void) {
-        Thread.detachNewThread {
+        startThread(named: "seedctl.watch") {
             var files = first.files
             var applied = Self.stamps(of: files).map {
                 $0.modified >= started - 0.05 && $0.modified <= Date() ? Stamp() : $0
@@ -20,7 +21,7 @@ struct FileWatcher {
             var (previous, complaint) = (applied, String?.none)
             while true {
                 Thread.sleep(forTimeInterval: complaint == nil ? 0.05 : 0.25)
-                let now = Self.stamps(of: files)
+                let now = withAutoreleasePool { Self.stamps(of: files) }
                 // A file that is still changing is in the middle of its save.
                 guard now == previous else {
                     previous = now

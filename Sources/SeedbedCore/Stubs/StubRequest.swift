@@ -45,7 +45,7 @@ public struct StubRequest: Sendable {
     }
 
     package var hiddenBodyMessage: String {
-        "The body of \(self) is needed, but Foundation on Linux hides an upload task's body from a URLProtocol. "
+        "The body of \(self) is needed, but Foundation hides an upload task's body from a URLProtocol. "
             + "Upload with Config.urlSession, or set httpBody on a data task."
     }
 }

@@ -4,7 +4,8 @@ package enum Limits {
     package static let bytes = 256 << 20
     /// The headers of one message together, and one URL.
     package static let headerBytes = 64 << 10
-    package static let nesting = 200
+    /// A debug build needs under 3 KiB of stack for each level, and a thread on Apple's platforms has 512 KiB.
+    package static let nesting = 100
     package static let delaySeconds = 3600.0
     package static let redirects = 20
     package static let journalEntries = 20_000

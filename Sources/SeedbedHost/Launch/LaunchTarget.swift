@@ -61,8 +61,17 @@ extension LaunchTarget {
         return server
     }
 
+    /// AppKit takes an argument without a dash for a file to open, and then shows no window.
+    private static func guarded(_ arguments: [String]) -> [String] {
+        #if os(macOS)
+        let name = "-NSTreatUnknownArgumentsAsOpen"
+        if !arguments.contains(name) { return [name, "NO"] + arguments }
+        #endif
+        return arguments
+    }
+
     private func plant(_ seeds: [String: String]) throws {
-        let arguments = Setting.reseeded(arguments: launchArguments)
+        let arguments = Self.guarded(Setting.reseeded(arguments: launchArguments))
         let environment = launchEnvironment.filter { !Setting.isSeed(variable: $0.key) }.merging(seeds) { $1 }
         // The system and the test runner add variables of their own.
         let size = LaunchSize(arguments: arguments, environment: environment, reserve: 16 << 10)

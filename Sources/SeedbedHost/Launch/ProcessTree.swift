@@ -22,8 +22,12 @@ enum ProcessTree {
     /// Blocks until a child ends, and leaves it for Foundation to reap. Gives `nil` if Foundation was quicker.
     static func awaitExit(of identifier: Int32) -> Int32? {
         var info = siginfo_t()
-        while waitid(P_PID, id_t(identifier), &info, WEXITED | WNOWAIT) != 0 {
-            guard errno == EINTR else { return nil }
+        while true {
+            let isReported = waitid(P_PID, id_t(identifier), &info, WEXITED | WNOWAIT) == 0
+            guard isReported || errno == EINTR else { return nil }
+            if isReported && Int(info.si_code) != Int(CLD_STOPPED) { break }
+            // macOS reports a stopped child too, for as long as it is stopped.
+            usleep(10_000)
         }
         return status(in: info) + (Int(info.si_code) == Int(CLD_EXITED) ? 0 : 128)
     }

@@ -19,7 +19,7 @@ final class LivePeer: @unchecked Sendable {
         turn.withLock {
             let tickets = Locked<[Int: any Ticket]>([:])
             channel.send(.welcome(lastID: lastID))
-            while let message = try? Message(from: reader), take(message, channel, tickets) {}
+            while let message = try? Message(from: reader), withAutoreleasePool({ take(message, channel, tickets) }) {}
             for ticket in tickets.exchange([:]).values { ticket.abandon() }
         }
         latest.withLock { if $0 === channel.socket { $0 = nil } }

@@ -19,7 +19,7 @@ struct HTTPConnection {
 
     func serve() {
         do {
-            while try serveOneRequest() {}
+            while try withAutoreleasePool(serveOneRequest) {}
         } catch let refusal as HTTPRefusal {
             try? play(
                 Reply(status: refusal.status, explaining: refusal.reason), method: "GET", isLast: true, isChunked: false
