@@ -2,7 +2,7 @@
 import PackageDescription
 
 // Xcode may link each module on its own, so a target lists all whose symbols it uses.
-let hostModules: [Target.Dependency] = ["SeedbedCore", "SeedbedWire", "Seedbed", "SeedbedHost"]
+let hostModules: [Target.Dependency] = ["SeedbedCore", "Seedbed", "SeedbedHost"]
 
 let package = Package(
     name: "Seedbed",

@@ -93,19 +93,11 @@ package final class Listener: Sendable {
             case EACCES where port != 0 && port < 1024: " A port below 1024 needs privileges; choose another."
             case EPERM, EACCES:
                 " This process may not listen. For a macOS UI-test runner, add the entitlement "
-                    + "com.apple.security.network.server. Plain seeding, with seed(_:) or Launcher's run, needs no socket."
+                    + "com.apple.security.network.server. Plain seeding, "
+                    + "with seed(_:) or Launcher's run, needs no socket."
             default: ""
             }
         return SeedbedError(
             .socketFailed, "Cannot listen on 127.0.0.1:\(port): \(String(cString: strerror(code))).\(advice)")
     }
-}
-
-/// Starts a thread with room for the deepest JSON that a debug build parses.
-package func startThread(named name: String, _ body: @escaping @Sendable () -> Void) {
-    let thread = Thread(block: body)
-    thread.name = name
-    thread.stackSize = 1 << 20
-    thread.qualityOfService = .userInitiated
-    thread.start()
 }

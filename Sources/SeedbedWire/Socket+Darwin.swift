@@ -8,9 +8,4 @@ extension Socket {
 
     func suppressBrokenPipeSignal() { enable(SO_NOSIGPIPE, level: SOL_SOCKET) }
 }
-
-/// A thread that lives long must drain what Foundation autoreleases on it.
-package func withAutoreleasePool<Value>(_ body: () throws -> Value) rethrows -> Value {
-    try autoreleasepool(invoking: body)
-}
 #endif

@@ -9,7 +9,4 @@ extension Socket {
     /// Linux does it for each call, with `sendFlags`.
     func suppressBrokenPipeSignal() {}
 }
-
-/// Linux has no autorelease pools.
-package func withAutoreleasePool<Value>(_ body: () throws -> Value) rethrows -> Value { try body() }
 #endif

@@ -28,8 +28,8 @@ package final class Scope: Sendable {
                 !sequence(first: self, next: \.parent).contains(where: { $0 === other })
             {
                 throw SeedbedError.invalid(
-                    "The process-wide scope at \(other.site) is still open. Tests that open one must run one at a time: "
-                        + "put them in one suite with the .serialized trait.")
+                    "The process-wide scope at \(other.site) is still open. Tests that open one must run one at "
+                        + "a time: put them in one suite with the .serialized trait.")
             }
             (shared.hasOpened, shared.openCount) = (true, shared.openCount + 1)
             if isProcessWide { shared.processWide.append(self) }

@@ -81,8 +81,8 @@ package final class LiveClient: StubSource {
             for done in receipts.values { done() }
             for (_, pending) in failed {
                 let message =
-                    "\(pending.request) failed: the test process does not answer at 127.0.0.1:\(port) (\(refusal ?? "")). "
-                    + "If the test has ended, launch the app again."
+                    "\(pending.request) failed: the test process does not answer at 127.0.0.1:\(port) "
+                    + "(\(refusal ?? "")). If the test has ended, launch the app again."
                 pending.completion(.failure(message, code: .cannotConnectToHost))
             }
         }

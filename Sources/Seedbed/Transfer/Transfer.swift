@@ -49,7 +49,7 @@ final class Transfer: @unchecked Sendable {
         startTime = .now()
         guard body.isSlow(in: request) else { return readBody() }
         wait(since: startTime, step: 0)
-        Thread.detachNewThread { self.readBody() }
+        startThread(named: "Seedbed.body") { self.readBody() }
     }
 
     func cancel() { finish(URLError(code: NSURLErrorCancelled, url: originalURL, message: "cancelled")) }

@@ -13,7 +13,7 @@ extension Command {
         options: [Option(name: "--format", value: "NAME", help: "shell (the default), json, simctl or arguments.")],
         examples: [
             "eval \"$(seedctl env stubs.json)\" && ./MyApp UI-TESTING",
-            "eval \"$(seedctl env stubs.json --format simctl)\" && xcrun simctl launch booted com.example.App UI-TESTING",
+            "eval \"$(seedctl env stubs.json --format simctl)\" && xcrun simctl launch booted APP_ID UI-TESTING",
             "eval \"./MyApp $(seedctl env stubs.json --format arguments)\"",
         ]
     ) { arguments in

@@ -1,5 +1,4 @@
 import SeedbedHost
-import SeedbedWire
 
 /// Applies a stub file whenever it or one of its body files is saved.
 ///

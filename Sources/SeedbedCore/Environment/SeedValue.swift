@@ -20,7 +20,8 @@ package enum SeedValue {
         }
         guard let first = body.utf8.first else {
             throw SeedbedError.invalid(
-                "the \(value.isEmpty ? "value" : "body") is empty, as after a failed $(cat …); for no body, give a status alone"
+                "the \(value.isEmpty ? "value" : "body") is empty, as after a failed $(cat …); "
+                    + "for no body, give a status alone"
             )
         }
         let typed = Data(body.utf8)

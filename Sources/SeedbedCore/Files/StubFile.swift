@@ -15,7 +15,7 @@ package enum StubFile {
         try parseKeepingLayout(utf8Text(of: data, name: name), name: name, folder: folder).stubs
     }
 
-    /// Also gives where further stubs can be spliced in: just past the last one, or past the `[`. A HAR file has no such place.
+    /// Also gives where further stubs can be spliced in: past the last one, or past the `[`. A HAR file has none.
     package static func parseKeepingLayout(_ text: Data, name: String, folder: String) throws -> (
         stubs: Stubs, insertionPoint: Int?
     ) {

@@ -22,7 +22,7 @@ public struct Stubs: Sendable {
     /// The policy for other requests. `nil` means `network` for a launched app and `fail` in a unit test's scope.
     public var unmatched: Unmatched?
     /// What was passed over when the stubs came from a HAR file.
-    public package(set) var warnings: [String] = []
+    package var warnings: [String] = []
     package var all: [Stub]
     /// The files that were read to make the stubs.
     package var files: [String] = []

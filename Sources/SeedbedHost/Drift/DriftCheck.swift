@@ -86,7 +86,8 @@ public struct DriftCheck: Sendable {
             })
         else { return }
         throw SeedbedError.invalid(
-            "The header \(name) would go to \(shortened(receivers.joined(separator: ", "))). Name the hosts that may get it, with --host (hosts)."
+            "The header \(name) would go to \(shortened(receivers.joined(separator: ", "))). "
+                + "Name the hosts that may get it, with --host (hosts)."
         )
     }
 

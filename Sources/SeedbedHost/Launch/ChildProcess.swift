@@ -1,6 +1,5 @@
 #if os(macOS) || os(Linux)
 import SeedbedCore
-import SeedbedWire
 
 /// One run of a program, with its three standard streams on pipes.
 final class ChildProcess: Sendable {
@@ -59,7 +58,7 @@ final class ChildProcess: Sendable {
         }
     }
 
-    /// Queues bytes for standard input. Returns what `inputTaken` will be once they are written, or `nil` if it is closed.
+    /// Queues bytes for standard input. Returns what `inputTaken` will then reach, or `nil` if it is closed.
     @discardableResult
     func send(_ data: Data) -> Int? {
         state.change { state in

@@ -29,6 +29,7 @@ package struct LaunchSize {
         if total > limit { return "The arguments and environment need \(total) bytes, over the limit of \(limit)." }
         guard longest.size > Self.stringLimit else { return nil }
         return
-            "\(shortened(longest.name, to: 60)) has \(longest.size) bytes, over the limit of \(Self.stringLimit) for one."
+            "\(shortened(longest.name, to: 60)) has \(longest.size) bytes, "
+            + "over the limit of \(Self.stringLimit) for one."
     }
 }

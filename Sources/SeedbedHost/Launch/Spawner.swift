@@ -1,6 +1,5 @@
 #if os(macOS) || os(Linux)
 import SeedbedCore
-import SeedbedWire
 
 /// The one thread that starts every child, one at a time.
 ///

@@ -32,9 +32,10 @@ final class BodyFiles {
         var hash = reply.body.withUnsafeBytes {
             $0.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
         }
+        let ending = MediaType.fileExtension(for: reply.contentType)
         while true {
             let file =
-                "\(label.isEmpty ? "body" : label)-\(String(hash, radix: 16)).\(MediaType.fileExtension(for: reply.contentType))"
+                "\(label.isEmpty ? "body" : label)-\(String(hash, radix: 16)).\(ending)"
             if try place(reply.body, in: file) { return .file("\(name)/\(file)") }
             hash &+= 1
         }

@@ -1,8 +1,5 @@
 import SeedbedCore
 
-/// The release of Seedbed.
-package let seedbedVersion = "0.1.0"
-
 /// Writes a journal as HAR 1.2. Keys that start with `_` are custom ones, which the format allows.
 enum HARWriter {
     static func text(of journal: [JournalEntry], dropped: Int, redactor: Redactor) -> Data {

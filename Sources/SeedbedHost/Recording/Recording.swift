@@ -15,9 +15,9 @@ public struct Recording: Sendable, CustomStringConvertible {
     }
 
     /// The stub file.
-    public let path: String
+    let path: String
     /// How many stubs were written.
-    public let stubCount: Int
+    package let stubCount: Int
     /// The places that a secret was taken from, such as `header Authorization`.
     public let redacted: [String]
     /// What was left out, and why.

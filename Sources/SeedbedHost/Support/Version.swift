@@ -1,0 +1,2 @@
+/// The release of Seedbed.
+package let seedbedVersion = "0.1.0"
