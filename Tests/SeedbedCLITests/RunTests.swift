@@ -27,6 +27,15 @@ struct RunTests {
         #expect(result.output.hasPrefix("error -1008: No stub matches") && space.server.requests.isEmpty)
     }
 
+    @Test func aMistypedSettingGetsAWarning() async throws {
+        let result = try await space.command(
+            "run", space.file, "--", space.probe, environment: ["SEEDBED_UNMATCHD": "fail"]
+        ).run()
+        #expect(
+            result.errorOutput.contains("Unknown variable SEEDBED_UNMATCHD is ignored; did you mean SEEDBED_UNMATCHED?")
+        )
+    }
+
     @Test func theExitStatusIsPassedOn() async throws {
         let result = try await space.command("run", space.file, "--", "sh", "-c", "echo $0; exit 7").run()
         #expect(

@@ -48,6 +48,12 @@ struct MessageTests {
         #expect(message.hasPrefix("No stub matches POST https://•••@api.example.com/p?api_key=•••\n"))
     }
 
+    @Test func credentialsInsideOtherValuesAreMaskedToo() {
+        #expect(
+            masked(url: "/p;token=S?back=%2F%3Ftoken%3DS&u=http://u:S@h/&v=%7B%22password%22:1%7D&at=10:30")
+                == "/p;token=•••?back=•••&u=•••&v=•••&at=10:30")
+    }
+
     @Test func aMessageCannotSteerATerminal() throws {
         #expect(
             try Engine(Stubs()).outcome(api + "/\u{1B}[2J\nx").explanation

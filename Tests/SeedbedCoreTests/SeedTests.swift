@@ -44,6 +44,7 @@ struct SeedTests {
     @Test(arguments: [
         ("SEEDBED_UNMATCHED", "never"), ("SEEDBED_FILE", "/absent.json"), ("SEEDBED_FILE", ""), ("SEEDBED_STUBS", "{"),
         ("SEEDBED_LOG", "loud"), ("SEEDBED_LIVE", "x"), ("SEEDBED_URL_https_3", "200"), ("https://a.test/{", "200"),
+        ("http:/a.test/p", "200"), ("GET,POST https://a.test/p", "200"), ("\"https://a.test/p\"", "200"),
     ])
     func aBadSettingFailsEveryRequest(name: String, value: String) {
         let seeds = Seeds(arguments: [], environment: [name: value, api + "/good": "204"])
@@ -53,9 +54,9 @@ struct SeedTests {
         #expect(seeds.warnings.count == 1)
     }
 
-    @Test(arguments: [api + "/p?page", "https%3A%2F%2Fapi.example.com%2Fp%3Fpage"])
-    func aNameCutAtItsEqualsSignFailsThatPath(name: String) {
-        let engine = engine([name: #"2={"a":1}"#])
+    @Test(arguments: [api + "/p?page", "https%3A%2F%2Fapi.example.com%2Fp%3Fpage"], [#"2={"a":1}"#, "2=", "2=404"])
+    func aNameCutAtItsEqualsSignFailsThatPath(name: String, value: String) {
+        let engine = engine([name: value])
         #expect(
             engine.answer(api + "/p?page=2").hasSuffix(
                 #"a name ends at its first "=", so write each "=" of the query as %3D"#))
@@ -84,6 +85,11 @@ struct SeedTests {
                 "Unknown argument SEEDBED_STUB is ignored; did you mean SEEDBED_STUBS?",
                 "Unknown variable SEEDBED_UNMACHED is ignored; did you mean SEEDBED_UNMATCHED?",
             ])
+    }
+
+    @Test func aStatusFromACRLFFileGetsAWarning() {
+        let seeds = Seeds(arguments: [], environment: ["/a": "404\r", "/b": "204 "])
+        #expect(seeds.warnings == [#"/a serves "404\r" as a body; a status has no white space."#])
     }
 
     @Test func sourcesComeInOrderAndArgumentsWin() throws {

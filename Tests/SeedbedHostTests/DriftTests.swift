@@ -75,14 +75,25 @@ struct DriftTests {
     @Test func otherMethodsAndCredentialsAreSentWhenAskedFor() async throws {
         let server = try RealServer()
         var check = check(
-            [.post("/a").matching(json: ["n": 1]), .post("/b").matching(json: #"{"password":{"$any":true}}"#)],
+            [
+                .post("/a").matching(json: ["n": 1]), .post("/b").matching(json: #"{"password":{"$any":true}}"#),
+                .post("/c"),
+            ],
             against: server)
         (check.methods, check.headers) = (["post"], ["Authorization": "Bearer t"])
-        #expect(try await check.run().findings.map(\.verdict) == [.same, .skipped])
+        #expect(try await check.run().findings.map(\.verdict) == [.same, .skipped, .skipped])
         #expect(
             server.requests.map { [$0.method, $0.text, $0.headers["authorization"]] } == [
                 ["POST", #"{"n":1}"#, "Bearer t"]
             ])
+    }
+
+    @Test func aStubsOwnHeaderBeatsTheOneGiven() async throws {
+        let server = try RealServer()
+        var check = check([.get("/a").matching(header: "Authorization", "expired")], against: server)
+        check.headers = ["Authorization": "good"]
+        _ = try await check.run()
+        #expect(server.requests.map { $0.headers["authorization"] } == ["expired"])
     }
 
     @Test func credentialsDoNotGoToEveryHostOfAFile() async throws {

@@ -101,7 +101,9 @@ struct RecordingTests {
         let bodies = [
             #"{"a":1}"#, #"{"a":1,"b":2}"#, "x=1", "x=22", #"{"query":"query Feed{a}"}"#,
             #"{"query":"query Me{b}","variables":{"id":1}}"#,
-            #"{"query":"query Me{b}","variables":{"id":22}}"#,
+            #"{"query":"query Me{b}","variables":{"id":22}}"#, #"{"query":"query Q{a}"}"#,
+            #"{"query":"query Q{a b c}"}"#,
+            #"{"query":"query cats","page":1}"#, #"{"query":"query cats","page":22}"#,
         ]
         try await scratch.record { for body in bodies { _ = await $0.fetch("POST \(server.origin)/a", body: body) } }
         server.stop()
@@ -123,7 +125,8 @@ struct RecordingTests {
         #expect(try scratch.read("stubs.json") == own)
 
         #expect(try await scratch.record(ifExists: .append, traffic).stubCount == 1)
-        #expect(try await scratch.record(ifExists: .append, traffic).stubCount == 0)
+        let again = try await scratch.record(ifExists: .append, traffic)
+        #expect(again.stubCount == 0 && again.warnings == ["Left out 2 requests that the file already answers."])
         let text = try scratch.read("stubs.json")
         #expect(text.hasPrefix("// Mine\n") && text.hasSuffix(", // Kept\n]}\n"))
         #expect(

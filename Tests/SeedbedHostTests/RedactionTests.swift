@@ -81,16 +81,47 @@ struct RedactionTests {
         }
     }
 
+    @Test(arguments: [
+        (
+            "application/json", #"{"auth":{"v":"S","n":1e3},"tokens":["S"],"a":[1,"#,
+            #"{"auth":{"v":"R","n":0},"tokens":["R"],"a":[1,"#
+        ),
+        (
+            "text/event-stream", "data: {\"credentials\":{\"value\":\"S\"}}\n\n",
+            "data: {\"credentials\":{\"value\":\"R\"}}\n\n"
+        ),
+        ("text/javascript", #"f({"access_token":"S"}, {key:"x"});key=1"#, #"f({"access_token":"R"}, {key:"x"});key=1"#),
+        ("text/html", #"<input name="csrf-token" id="a" value="S">"#, #"<input name="csrf-token" id="a" value="R">"#),
+        (
+            "text/xml", #"<w:Password T="x">S</w:Password><key><![CDATA[S]]></key>"#,
+            #"<w:Password T="x">R</w:Password><key><![CDATA[R]]></key>"#
+        ),
+        (
+            "text/plain", "Authorization: Bearer S\npassword = S\nToken: it has run out",
+            "Authorization: R\npassword = R\nToken: it has run out"
+        ),
+        (
+            "application/json", #"{"token_end":"2025-03-04T05:06:07Z","at":"2025-03-04T05:06:07Z","AWSKey":"S"}"#,
+            #"{"token_end":"2099-01-01T00:00:00Z","at":"2025-03-04T05:06:07Z","AWSKey":"R"}"#
+        ),
+    ])
+    func secretsInOtherText(type: String, body: String, expected: String) {
+        let reply = Reply(body: Data(body.utf8), mediaType: type)
+        var exchanges = [Exchange(StubRequest(method: "GET", url: "/"), reply, number: 1, date: Date())]
+        Redactor(Redaction()).redact(&exchanges)
+        #expect(String(lossy: exchanges[0].reply.body).replacingOccurrences(of: "REDACTED", with: "R") == expected)
+    }
+
     @Test func aSecretIsFoundAgainWhereverItIsEchoed() async throws {
         let server = try RealServer { _, socket in
             socket.respond(json: #"{"echo":"you sent ab12/cd34"}"#, headers: ["X-Seen: ab12/cd34"])
         }
         try await scratch.record {
-            _ = await $0.fetch(server.origin + "/sessions/ab12%2Fcd34")
+            _ = await $0.fetch(server.origin + "/sessions/ab12%2Fcd34/k;jsessionid=1")
             _ = await $0.fetch(server.origin + "/a", headers: ["Authorization": "Bearer ab12/cd34"])
         }
         let text = try scratch.read("stubs.json")
-        #expect(!text.contains("ab12") && text.contains("/sessions/*\""))
+        #expect(!text.contains("ab12") && text.contains("/sessions/*/k;jsessionid=*\""))
     }
 
     @Test func namesCanBeAddedAndExempted() async throws {

@@ -7,6 +7,9 @@ enum Foreground {
     /// Returns the exit status as a shell gives it. `server` has stopped by then.
     static func run(_ program: [String], on server: LiveServer) -> (status: Int32, didLaunch: Bool) {
         var (status, didLaunch): (Int32, Bool) = (126, false)
+        for warning in ProcessInfo.processInfo.environment.keys.sorted().compactMap(Setting.warning(forVariable:)) {
+            Console.warning(warning)
+        }
         do {
             var plan = try LaunchPlan(arguments: Array(program.dropFirst()), environment: [:])
             try plan.attach(to: server)

@@ -30,6 +30,9 @@ package struct RouteName {
         let literal = url(in: name)
         if isURL(literal) { return .literal }
         if isURL(url(in: decode(name))) { return .encoded }
+        // A garbled route must fail, not pass for some other program's variable.
+        let decoded = decode(name).lowercased()
+        if decoded.hasBytes("http:/") || decoded.hasBytes("https:/") { return .literal }
         let host = literal.prefix { $0.isAlphanumeric || $0 == 0x2E || $0 == 0x2D || $0 == 0x3A }
         return host.contains { $0 == 0x2E || $0 == 0x3A } && literal.dropFirst(host.count).first == 0x2F
             ? .schemeless : nil

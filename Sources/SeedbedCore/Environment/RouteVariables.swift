@@ -110,7 +110,7 @@ final class RouteVariables {
         if form == .schemeless {
             return (["http://\(path)?*", "https://\(path)?*"], "the URL has no scheme; start it with https://")
         }
-        guard SeedValue.startsWithRestOfName(value, mayBeJSON: query?.pieces("&").last?.hasBytes("=") == false) else {
+        guard SeedValue.startsWithRestOfName(value, isItemOpen: query?.pieces("&").last?.hasBytes("=") == false) else {
             return nil
         }
         guard query == nil else {

@@ -89,20 +89,29 @@ package enum SeedValue {
         }
     }
 
+    /// Whether a value is a status with white space around it, as from a CRLF file, which makes it a JSON body.
+    static func isStrayStatus(_ value: String) -> Bool {
+        (4...6).contains(value.utf8.count) && value.trimmed.utf8.count == 3
+            && (try? reply(from: value))?.body == Data(value.utf8)
+            && Int(value.trimmed).map((200...599).contains) == true
+    }
+
     /// Tells without parsing. Only a stub with conditions has a `request`.
     static func mayHaveConditions(_ value: String) -> Bool {
         value.utf8.first == 0x73 && (value.hasPrefix(partsMark) || strstr(value, "\"request\"") != nil)
     }
 
     /// Whether a value is the rest of a name that was cut at its `=`, followed by the real value.
-    static func startsWithRestOfName(_ value: String, mayBeJSON: Bool) -> Bool {
+    ///
+    /// - Parameter isItemOpen: Whether the name ends in a query item that has no value.
+    static func startsWithRestOfName(_ value: String, isItemOpen: Bool) -> Bool {
         guard let first = value.utf8.first else { return false }
         if first == 0x7B || first == 0x5B || first == 0x22 {
             // Such a body is served as typed, so only clear evidence counts: `"a"={…}` after `?q`.
-            guard mayBeJSON, let rest = value.cut(at: "=").after else { return false }
+            guard isItemOpen, let rest = value.cut(at: "=").after else { return false }
             return !JSON.isValid(Data(value.utf8)) && (try? reply(from: rest)) != nil
         }
         guard !value.utf8.starts(with: "seedbed".utf8), let rest = value.cut(at: "=").after else { return false }
-        return rest.utf8.contains { $0 != 0x3D } && (try? reply(from: value)) == nil
+        return (isItemOpen || rest.utf8.contains { $0 != 0x3D }) && (try? reply(from: value)) == nil
     }
 }

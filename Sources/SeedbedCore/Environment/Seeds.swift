@@ -36,7 +36,7 @@ package struct Seeds: Sendable {
             guard argument.hasPrefix("-" + Setting.prefix) else { continue }
             let (name, attached) = String(argument.dropFirst()).cut(at: "=")
             guard Setting(rawValue: name) != nil else {
-                warnOfUnknown(name, kind: "argument")
+                warnings.append(Setting.warning(forUnknown: name, kind: "argument"))
                 continue
             }
             guard let value = attached ?? rest.popFirst() else {
@@ -79,21 +79,18 @@ package struct Seeds: Sendable {
         try engine.add(stubs)
     }
 
-    private mutating func warnOfUnknown(_ name: String, kind: String) {
-        let guess = nearest(to: name, among: Setting.allCases.map(\.rawValue) + [RouteName.portablePrefix])
-        warnings.append("Unknown \(kind) \(shortened(name)) is ignored; did you mean \(guess)?")
-    }
-
     private mutating func readRoutes(in environment: [String: String]) throws {
         let routes = RouteVariables(environment: environment)
         for (name, value) in environment {
             if let form = RouteName.form(of: name) {
                 if let mistake = try routes.add(name: name, form: form, value: value) { warnings.append(mistake) }
+                if SeedValue.isStrayStatus(value) {
+                    warnings.append(
+                        "\(RouteName.shown(name)) serves \(quoted(value)) as a body; a status has no white space.")
+                }
                 looksAtCookies = looksAtCookies || SeedValue.mayHaveConditions(value)
-            } else if name.hasPrefix(Setting.prefix), Setting(rawValue: name) == nil,
-                !name.hasPrefix(Setting.partPrefix)
-            {
-                warnOfUnknown(name, kind: "variable")
+            } else if let warning = Setting.warning(forVariable: name) {
+                warnings.append(warning)
             }
         }
         engine.table.deferred = routes

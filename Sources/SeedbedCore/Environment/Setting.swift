@@ -30,6 +30,19 @@ package enum Setting: String, CaseIterable, Sendable {
         }
     }
 
+    /// A warning, if the name looks like one of Seedbed's and is none.
+    package static func warning(forVariable name: String) -> String? {
+        guard name.hasPrefix(prefix), Setting(rawValue: name) == nil, !name.hasPrefix(partPrefix),
+            !name.hasPrefix(RouteName.portablePrefix)
+        else { return nil }
+        return warning(forUnknown: name, kind: "variable")
+    }
+
+    static func warning(forUnknown name: String, kind: String) -> String {
+        let guess = nearest(to: name, among: allCases.map(\.rawValue) + [RouteName.portablePrefix])
+        return "Unknown \(kind) \(shortened(name)) is ignored; did you mean \(guess)?"
+    }
+
     /// Whether a variable carries stubs or says where they are. `SEEDBED_LOG` does neither.
     package static func isSeed(variable name: String) -> Bool {
         name != log.rawValue && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)

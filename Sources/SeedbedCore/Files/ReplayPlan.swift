@@ -34,7 +34,7 @@ package enum ReplayPlan {
         }
         for index in pieces.indices.dropFirst(pieces[0].isEmpty ? 0 : 3) where pieces[index].hasBytes(Exchange.redacted)
         {
-            pieces[index] = "*"
+            pieces[index] = pieces[index].components(separatedBy: Exchange.redacted).joined(separator: "*")
         }
         let items = query?.pieces("&").map { item in
             let (name, value) = item.cut(at: "=")
@@ -52,9 +52,11 @@ package enum ReplayPlan {
         }
         return operations.sorted { $0.key < $1.key }.flatMap { operation, indices in
             var bodies: [String: (conditions: RequestPattern.Conditions, members: [Exchange])] = [:]
+            // A GraphQL document is long, and tells nothing apart unless it differs.
+            let omitsQuery = operation != "" && Set(indices.map { candidates[$0].json?["query"]?.string }).count == 1
             for index in indices {
                 let (conditions, key) =
-                    indices.count == 1 ? (.init(), "") : describe(candidates[index], isGraphQL: operation != "")
+                    indices.count == 1 ? (.init(), "") : describe(candidates[index], omitsQuery: omitsQuery)
                 bodies[key, default: (conditions, [])].members.append(group[index])
             }
             // A body that contains another matches both stubs. The one added last wins, so larger ones come later.
@@ -67,12 +69,13 @@ package enum ReplayPlan {
     }
 
     /// The conditions that recognize a request's body, and text that is equal for equal conditions.
-    private static func describe(_ candidate: Candidate, isGraphQL: Bool) -> (RequestPattern.Conditions, String) {
+    private static func describe(_ candidate: Candidate, omitsQuery: Bool) -> (RequestPattern.Conditions, String) {
         var conditions = RequestPattern.Conditions()
         let request = candidate.request
         let parts = FormField.parts(of: request)
         if let json = candidate.json {
-            let telling = isGraphQL ? JSON.fields(["variables": json["variables"]]) : json
+            let others = json.members?.filter { $0.key != "query" && $0.key != "operationName" }
+            let telling = omitsQuery ? others.map(JSON.object) ?? json : json
             conditions.json = condition(telling)
             return (conditions, "j" + (conditions.json?.compactText() ?? ""))
         } else if parts != nil || MediaType.essence(request.header("Content-Type")) == MediaType.form {

@@ -10,7 +10,7 @@ package struct SecretNames: Sendable {
         "signature", "apikey", "accesskey", "privatekey", "authkey", "appkey", "sessionid", "sessionkey",
     ]
     /// Secret only as a whole word of a name: `api_key` is, `keyboard` is not.
-    private static let words: Set<String> = ["key", "auth", "pwd", "pass", "sig", "jwt", "otp", "bearer"]
+    private static let words: Set<String> = ["key", "keys", "auth", "pwd", "pass", "sig", "jwt", "otp", "bearer"]
 
     private let added: Set<String>
     private let exempt: Set<String>
@@ -37,9 +37,10 @@ package struct SecretNames: Sendable {
         var words: [String] = []
         var word: [UInt8] = []
         var previous: UInt8 = 0
-        for byte in name.utf8 {
+        for (byte, next) in zip(name.utf8, name.utf8.dropFirst() + [0]) {
             let isKept = byte.isAlphanumeric || byte >= 0x80
-            let startsWord = previous.isLetter && (byte.isDigit || previous >= 0x61 && byte < 0x61)
+            // A capital starts a word after a small letter, and before one, as in `AWSKey`.
+            let startsWord = previous.isLetter && (byte.isDigit || byte < 0x61 && (previous >= 0x61 || next >= 0x61))
             if (!isKept || startsWord) && !word.isEmpty {
                 words.append(String(lossy: word))
                 word.removeAll(keepingCapacity: true)
@@ -49,36 +50,4 @@ package struct SecretNames: Sendable {
         }
         return word.isEmpty ? words : words + [String(lossy: word)]
     }
-}
-
-/// What a message shows in place of a credential.
-package let maskText = "•••"
-
-/// A URL or a route for a message: without its user, password and fragment, and with secret query values masked.
-package func masked(url: String) -> String {
-    var (base, query) = url.cut(at: "#").before.cut(at: "?")
-    var pieces = base.pieces("/")
-    let authority = pieces.count > 2 && pieces[1].isEmpty ? 2 : 0
-    if let at = pieces[authority].utf8.lastIndex(of: 0x40) {
-        let method = authority == 0 && pieces[0].utf8.contains(0x20) ? pieces[0].cut(at: " ").before + " " : ""
-        pieces[authority] = method + maskText + String(lossy: pieces[authority].utf8[at...])
-        base = pieces.joined(separator: "/")
-    }
-    guard let query else { return shortened(base, to: 500) }
-    let items = query.pieces("&").map { item in
-        // A variable's name spells the item's "=" as %3D.
-        let separator =
-            item.utf8.contains(0x3D) ? item.range(of: "=") : item.range(of: "%3D", options: .caseInsensitive)
-        guard let separator, item[separator.upperBound...] != "*",
-            SecretNames.standard.contains(String(lossy: percentDecoded(String(item[..<separator.lowerBound]))))
-        else { return item }
-        return item[..<separator.upperBound] + maskText
-    }
-    return shortened(base + "?" + items.joined(separator: "&"), to: 500)
-}
-
-/// The value of a header, query item or field for a message.
-package func masked(_ value: String, named name: String) -> String {
-    if SecretNames.standard.contains(name) { return maskText }
-    return quoted(value.hasPrefix("http") ? masked(url: value) : value)
 }

@@ -45,10 +45,16 @@ extension DriftCheck {
         guard body == nil || method != "GET" && method != "HEAD" else {
             return .skip("it needs a body, which \(method) cannot have")
         }
+        guard body != nil || !["POST", "PUT", "PATCH"].contains(method) else {
+            return .skip("it does not say what body to send; give it a json, form or text condition")
+        }
         request.httpBody = body
         request.setValue(type, forHTTPHeaderField: "Content-Type")
-        for field in conditions.headers { request.setValue(field.value, forHTTPHeaderField: field.name) }
         for (name, value) in headers { request.setValue(value, forHTTPHeaderField: name) }
+        // A stub for one value of a header, such as an expired token, is about that value.
+        for field in conditions.headers where field.value != nil {
+            request.setValue(field.value, forHTTPHeaderField: field.name)
+        }
         if let missing = conditions.headers.first(where: { request.value(forHTTPHeaderField: $0.name) == nil }) {
             return .skip("it needs a value for the header \(missing.name); give it with --header (headers)")
         }

@@ -10,7 +10,7 @@ package struct RecordingFile {
     private static let volatileFragments = [
         "request-id", "requestid", "trace", "correlation", "ratelimit", "rate-limit", "x-cache", "cache-status",
         "cf-ray",
-        "x-amz-cf", "x-amz-id", "x-amzn", "-time", "nonce",
+        "x-amz-cf", "x-amz-id", "x-amzn", "nonce", "request-start", "transaction-id",
     ]
 
     private let path: String
@@ -91,11 +91,17 @@ package struct RecordingFile {
         }
 
         let old = try existing()
+        var warnings = warnings
         if let old {
             let engine = Engine(unmatched: .fail)
             try engine.add(old.stubs)
             let states = Set(old.stubs.all.flatMap(\.requiredStates))
+            let count = exchanges.count
             exchanges.removeAll { engine.match($0.request, assuming: states) != nil }
+            if count > exchanges.count {
+                warnings.append(
+                    "Left out \(counted(count - exchanges.count, "request")) that the file already answers.")
+            }
         }
         let stubs = ReplayPlan.stubs(for: exchanges, sourceName: fileName(of: path))
         let bodies = BodyFiles(besideStubFile: path)
@@ -140,7 +146,7 @@ package struct RecordingFile {
 
     private static func isStable(_ header: Header) -> Bool {
         let name = header.name.lowercased()
-        return !volatileNames.contains(name)
-            && !(name.utf8.contains(0x2D) && volatileFragments.contains { name.hasBytes($0) })
+        return !volatileNames.contains(name) && !volatileFragments.contains(where: name.hasBytes)
+            && !["-time", "-date", "-timestamp"].contains(where: name.hasSuffix) && !header.value.hasBytes("'nonce-")
     }
 }

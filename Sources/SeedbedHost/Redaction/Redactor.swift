@@ -105,11 +105,10 @@ package final class Redactor {
         if essence == MediaType.form, let text = String(exactly: body) {
             return Data(redacted(form: text, kind: "form field").utf8)
         }
-        // In code and media, what looks like `key=…` is no secret, and replacing it would break them.
+        // In media, what looks like `key=…` is no secret, and replacing it would break them.
         let isOpaque =
-            ["image/", "audio/", "video/", "font/"].contains(where: essence.hasPrefix) || essence.hasSuffix("script")
-            || essence == "text/css" || body.prefix(1024).contains(0)
-        return isOpaque ? body : redacted(freeText: body)
+            ["image/", "audio/", "video/", "font/"].contains(where: essence.hasPrefix) || body.prefix(1024).contains(0)
+        return isOpaque ? body : redacted(freeText: body, isCode: essence.hasSuffix("script") || essence == "text/css")
     }
 
     private func redacted(text: String) -> String {
@@ -130,7 +129,7 @@ package final class Redactor {
                 case (0x5B, _): try json.array { try walk(under: secret) }
                 case (0x22, _):
                     let old = try json.string()
-                    let new = secret.map { hide(old, at: "JSON key \($0)") } ?? redacted(text: old)
+                    let new = secret.map { hide(old, underKey: $0, isRequest: isRequest) } ?? redacted(text: old)
                     if new != old {
                         splice.replace(start..<json.offset, with: Data(JSON.string(new).compactText().utf8))
                     }
@@ -143,6 +142,17 @@ package final class Redactor {
             try walk(under: nil)
         }
         return splice.result
+    }
+
+    /// A date, as under `token_expires_at`, stays a date that the app can decode, and is not looked for elsewhere.
+    private func hide(_ value: String, underKey key: String, isRequest: Bool) -> String {
+        let (bytes, stand) = (Array(value.utf8.prefix(41)), Array("2099-01-01".utf8))
+        let isDate =
+            (10...40).contains(bytes.count) && zip(bytes, stand).allSatisfy { $1.isDigit ? $0.isDigit : $0 == $1 }
+            && bytes.dropFirst(10).allSatisfy { $0.isDigit || "T :.+-Z".utf8.contains($0) }
+        guard isDate else { return hide(value, at: "JSON key \(key)") }
+        places.insert(shortened("JSON key \(key)"))
+        return isRequest ? Exchange.redacted : String(lossy: stand + bytes.dropFirst(10).map { $0.isDigit ? 0x30 : $0 })
     }
 
     // MARK: The second pass

@@ -36,7 +36,7 @@ extension FuzzTarget {
                 #"{"log":{"entries":[{"startedDateTime":"2020-01-02","request":{"method":"POST","url":"https://u:p@a.test/?key=abcd1234","#
                     + #""headers":[{"name":"Cookie","value":"a=b"}],"postData":{"text":"{\"token\":1,\"query\":\"query Q{a}\"}"}},"response":"#
                     + #"{"status":304,"headers":[{"name":"Set-Cookie","value":"a=1; Max-Age=1\nb=2"}],"content":{"size":9,"text":"<key>1</key> "#
-                    + #"token=abcd1234 \"pwd\": 1"}}},{"request":{"method":"POST","url":"a.test/","postData":{"params":[{"name":"pwd","value":1}]}},"#
+                    + #"token=abcd1234 \"pwd\": [1, \"x\"] <a:otp b><![CDATA[1]]> \"sig\" value='1'\njwt: 1"}}},{"request":{"method":"POST","url":"a.test/","postData":{"params":[{"name":"pwd","value":1}]}},"#
                     + #""response":{"status":200,"cookies":[{"name":"c","value":"1"}],"redirectURL":"/?sig=1","content":{"encoding":"base64","text":"AA"}}}]}}"#
             ])
         }
