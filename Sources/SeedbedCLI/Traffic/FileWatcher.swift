@@ -5,18 +5,16 @@ import SeedbedHost
 /// It polls, since editors save by replacing a file, which ends a watch on its descriptor.
 struct FileWatcher {
     private let path: String
-    private let started = Date()
+    private let initial: Stamp
 
     /// Make it before the file is first read, so that no save is missed.
-    init(_ path: String) { self.path = path }
+    init(_ path: String) { (self.path, initial) = (path, Self.stamps(of: [path])[0]) }
 
     /// Watches until the process ends.
     func start(from first: Stubs, apply: @escaping @Sendable (Stubs) throws -> Void) {
         startThread(named: "seedctl.watch") {
             var files = first.files
-            var applied = Self.stamps(of: files).map {
-                $0.modified >= started - 0.05 && $0.modified <= Date() ? Stamp() : $0
-            }
+            var applied = Self.stamps(of: files).map { $0.path == path ? initial : $0 }
             var (previous, complaint) = (applied, String?.none)
             while true {
                 Thread.sleep(forTimeInterval: complaint == nil ? 0.05 : 0.25)
@@ -44,9 +42,9 @@ struct FileWatcher {
     }
 
     private struct Stamp: Equatable {
-        var path = ""
-        var modified = Date.distantPast
-        var identity = ""
+        let path: String
+        let modified: Date
+        let identity: String
     }
 
     private static func stamps(of files: [String]) -> [Stamp] {
