@@ -95,6 +95,20 @@ struct HARTests {
             ])
     }
 
+    @Test func redactionNeverSpoilsTheFile() throws {
+        let urls = [#"https://u:p@é\u000Bkey=1/"#, "https://a.test/?" + String(repeating: "key=1&", count: 9000) + "x"]
+        let headers = (0..<5000).map { _ in #"{"name":"key","value":"1"}"# }.joined(separator: ",")
+        let entries =
+            urls.map { Self.entry($0, #""status":204"#) } + [
+                Self.entry("https://a.test/h", #""status":204,"headers":[\#(headers)]"#)
+            ]
+        let path = try scratch.write("in.har", #"{"log":{"entries":[\#(entries.joined(separator: ","))]}}"#)
+        let recording = try RecordingFile(scratch["out.json"], ifExists: .fail).save(
+            har: path, hosts: [], redaction: Redaction())
+        #expect(try Stubs(file: scratch["out.json"]).all.count == 2)
+        #expect(recording.warnings.map { $0.hasPrefix("Left out GET https://a.test/h") } == [true])
+    }
+
     @Test func hostsCanBeChosen() throws {
         let file = try RecordingFile(scratch["out.json"], ifExists: .replace)
         #expect(try file.save(har: archive(), hosts: ["B.test"], redaction: Redaction()).stubCount == 1)

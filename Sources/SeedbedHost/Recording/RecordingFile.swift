@@ -103,7 +103,16 @@ package struct RecordingFile {
                     "Left out \(counted(count - exchanges.count, "request")) that the file already answers.")
             }
         }
-        let stubs = ReplayPlan.stubs(for: exchanges, sourceName: fileName(of: path))
+        // Redaction can push a URL or headers past their limit, and one such stub would spoil the file.
+        let stubs = ReplayPlan.stubs(for: exchanges, sourceName: fileName(of: path)).filter { stub in
+            do {
+                _ = try stub.compiled()
+                return true
+            } catch {
+                warnings.append("Left out \(error).")
+                return false
+            }
+        }
         let bodies = BodyFiles(besideStubFile: path)
         do {
             let text = try text(of: stubs, after: old, writer: StubWriter(body: bodies.form))

@@ -14,8 +14,7 @@ extension Redactor {
                 index = max(name.upperBound, index + 1)
                 guard !name.isEmpty else { continue }
                 if let credentials = text.credentials(afterScheme: name.upperBound) {
-                    let (user, password) = text.string(credentials).cut(at: ":")
-                    _ = hide(String(lossy: percentDecoded(password ?? user)), at: "URL credentials")
+                    hide(credentials: text.string(credentials))
                     splice.replace(credentials.lowerBound..<credentials.upperBound + 1, with: Data())
                     index = credentials.upperBound
                 } else if let found = text.values(ofName: name, ifSecret: isSecret) {

@@ -46,6 +46,12 @@ package final class Redactor {
         return Exchange.redacted
     }
 
+    /// Notes a URL's `user:password`, which is left out.
+    func hide(credentials: String) {
+        let (user, password) = credentials.cut(at: ":")
+        _ = hide(String(lossy: percentDecoded(password ?? user)), at: "URL credentials")
+    }
+
     private func redacted(header: Header) -> String {
         func pair(_ text: String) -> String {
             guard case (let name, let value?) = text.cut(at: "=") else { return hide(text.trimmed, at: "cookie") }
@@ -68,7 +74,16 @@ package final class Redactor {
     private func redacted(url: String) -> String {
         let (rest, fragment) = url.cut(at: "#")
         let (base, query) = rest.cut(at: "?")
-        return redacted(text: base) + (query.map { "?" + redacted(form: $0, kind: "query item") } ?? "")
+        var pieces = base.pieces("/")
+        let pathStart = pieces.count > 2 && pieces[1].isEmpty ? 3 : 0
+        // The host stays as it is, so that the URL stays valid.
+        if pathStart > 0, case let parts = pieces[2].pieces("@"), parts.count > 1 {
+            hide(credentials: parts.dropLast().joined(separator: "@"))
+            pieces[2] = parts[parts.count - 1]
+        }
+        let path = pieces.count > pathStart ? [redacted(text: pieces[pathStart...].joined(separator: "/"))] : []
+        return (pieces[..<pathStart] + path).joined(separator: "/")
+            + (query.map { "?" + redacted(form: $0, kind: "query item") } ?? "")
             + (fragment.map { "#" + redacted(form: $0, kind: "query item") } ?? "")
     }
 
