@@ -4,7 +4,7 @@ import Testing
 
 struct SeedTests {
     private func engine(_ environment: [String: String], arguments: [String] = []) -> Engine {
-        Seeds(arguments: arguments, environment: environment).engine
+        Seeds(arguments: arguments, environment: Environment(environment)).engine
     }
 
     @Test(arguments: [
@@ -47,7 +47,7 @@ struct SeedTests {
         ("http:/a.test/p", "200"), ("GET,POST https://a.test/p", "200"), ("\"https://a.test/p\"", "200"),
     ])
     func aBadSettingFailsEveryRequest(name: String, value: String) {
-        let seeds = Seeds(arguments: [], environment: [name: value, api + "/good": "204"])
+        let seeds = Seeds(arguments: [], environment: Environment([name: value, api + "/good": "204"]))
         for path in ["/good", "/other"] {
             #expect(seeds.engine.answer(api + path).contains("failed: Broken seed \(name): "))
         }
@@ -79,7 +79,7 @@ struct SeedTests {
 
     @Test func anUnknownVariableGetsTheNearestName() {
         let seeds = Seeds(
-            arguments: ["-SEEDBED_STUB", "x"], environment: ["SEEDBED_UNMACHED": "fail", "PATH": "/bin"])
+            arguments: ["-SEEDBED_STUB", "x"], environment: Environment(["SEEDBED_UNMACHED": "fail", "PATH": "/bin"]))
         #expect(
             seeds.warnings == [
                 "Unknown argument SEEDBED_STUB is ignored; did you mean SEEDBED_STUBS?",
@@ -88,7 +88,7 @@ struct SeedTests {
     }
 
     @Test func aStatusFromACRLFFileGetsAWarning() {
-        let seeds = Seeds(arguments: [], environment: ["/a": "404\r", "/b": "204 "])
+        let seeds = Seeds(arguments: [], environment: Environment(["/a": "404\r", "/b": "204 "]))
         #expect(seeds.warnings == [#"/a serves "404\r" as a body; a status has no white space."#])
     }
 

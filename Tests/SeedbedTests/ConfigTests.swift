@@ -6,7 +6,8 @@ struct ConfigTests {
         -> Launch
     {
         Launch(
-            arguments: arguments, allowsSeeds: allowsSeeds, variable: { environment[$0] }, environment: { environment })
+            arguments: arguments, allowsSeeds: allowsSeeds, variable: { environment[$0] },
+            environment: { Environment(environment) })
     }
 
     @Test func theModeComesFromTheArgumentsAndTheEnvironment() {
@@ -21,7 +22,7 @@ struct ConfigTests {
     func seedsAreNotReadUnlessTheFlagIsObeyed(arguments: [String], allowsSeeds: Bool) {
         let launch = Launch(arguments: arguments, allowsSeeds: allowsSeeds, variable: { _ in nil }) {
             Issue.record("The environment was read.")
-            return [:]
+            return Environment([:])
         }
         #expect(launch.mode == .production)
     }
@@ -39,7 +40,7 @@ struct ConfigTests {
         var reads = 0
         let launch = Launch(arguments: ["App", "UI-TESTING"], allowsSeeds: true, variable: { _ in nil }) {
             reads += 1
-            return [server.origin + "/a": "[1]"]
+            return Environment([server.origin + "/a": "[1]"])
         }
         for _ in 0..<3 {
             #expect(await launch.session(fallback: URLSession.shared).fetch(server.origin + "/a") == "200 [1]")

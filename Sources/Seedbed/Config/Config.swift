@@ -29,7 +29,7 @@ public enum Config {
             let launch = Launch(
                 arguments: ProcessInfo.processInfo.arguments, allowsSeeds: state.allowsSeeds,
                 variable: { getenv($0).map { String(cString: $0) } },
-                environment: processEnvironment)
+                environment: Environment.current)
             for warning in launch.warnings { warn(warning) }
             state.launch = launch
             return launch

@@ -14,7 +14,7 @@ package final class Launch: Sendable {
     ///   - variable: Looks up one variable.
     ///   - environment: Gives them all. It is called only if the flag is obeyed.
     package init(
-        arguments: [String], allowsSeeds: Bool, variable: (String) -> String?, environment: () -> [String: String]
+        arguments: [String], allowsSeeds: Bool, variable: (String) -> String?, environment: () -> Environment
     ) {
         let hasFlag = Setting.hasFlag(in: Array(arguments.dropFirst()))
         ignoredFlag = hasFlag && !allowsSeeds

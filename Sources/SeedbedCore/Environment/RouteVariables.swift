@@ -3,18 +3,18 @@ import Foundation
 /// The variables that stand for routes. A value is parsed only once a request comes near its route, which keeps a
 /// launch with many seeds fast.
 final class RouteVariables {
-    private typealias Variable = (name: String, form: RouteName.Form, value: String)
+    private typealias Variable = (name: String, form: RouteName.Form)
 
-    private let environment: [String: String]
+    private let environment: Environment
     /// Each becomes `nil` when it is taken.
     private var variables: [Variable?] = []
     private var index = RouteIndex<Int>(splitsByQuery: false)
     /// Stand-ins for the routes that mistaken names probably meant.
     private var mistakes: [InstalledStub] = []
 
-    init(environment: [String: String]) {
+    init(environment: Environment) {
         self.environment = environment
-        variables.reserveCapacity(environment.count)
+        variables.reserveCapacity(environment.values.count)
     }
 
     /// Returns a message if the name is a known kind of mistake. It throws if the name gives no route to go by, since
@@ -24,7 +24,7 @@ final class RouteVariables {
             let pattern = RequestPattern(route: try RouteName(name, form: form).route, source: .variable(name))
             guard let (urls, cause) = Self.mistake(in: pattern, form: form, value: value) else {
                 index.insert(at: try pattern.compiled()) { $0.append(variables.count) }
-                variables.append((name, form, value))
+                variables.append((name, form))
                 return nil
             }
             let error = Self.broken([name], SeedbedError.invalid(cause))
@@ -78,10 +78,10 @@ final class RouteVariables {
     private func stubs(in variables: [Variable], _ pattern: RequestPattern) throws -> [(order: Int, stub: Stub)] {
         var stubs: [(order: Int, stub: Stub)] = []
         var plain: (name: String, reply: Reply)?
-        for (name, _, value) in variables {
+        for (name, _) in variables {
             let reply: Reply
             do {
-                let whole = try SeedValue.joined(value, environment: environment)
+                let whole = try SeedValue.joined(environment[name] ?? "", environment: environment)
                 if let listed = try SeedValue.stubs(from: whole, route: pattern) {
                     stubs += listed
                     continue

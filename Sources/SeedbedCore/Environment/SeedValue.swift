@@ -63,7 +63,7 @@ package enum SeedValue {
     }
 
     /// The value, put together again if it was split.
-    static func joined(_ value: String, environment: [String: String]) throws -> String {
+    static func joined(_ value: String, environment: Environment) throws -> String {
         guard value.utf8.starts(with: partsMark.utf8) else { return value }
         let numbers = value.pieces(" ").dropFirst().map { UInt16($0).map(Int.init) }
         guard numbers.count == 2, let first = numbers[0], let count = numbers[1] else {

@@ -13,12 +13,12 @@ package struct Seeds: Sendable {
     package private(set) var warnings: [String] = []
 
     /// - Parameter arguments: The arguments without the program's name.
-    package init(arguments: [String], environment: [String: String]) {
+    package init(arguments: [String], environment: Environment) {
         do {
             try apply(settings(arguments: arguments, environment: environment))
             try readRoutes(in: environment)
             let isOther = { $0 != Setting.live.rawValue && Setting.isSeed(variable: $0) }
-            if live != nil, let name = environment.keys.filter(isOther).min() {
+            if live != nil, let name = environment.values.keys.filter(isOther).min() {
                 warnings.append("\(RouteName.shown(name)) is ignored, since the test's process answers live.")
             }
         } catch {
@@ -28,7 +28,7 @@ package struct Seeds: Sendable {
         }
     }
 
-    private mutating func settings(arguments: [String], environment: [String: String]) throws -> [String: String] {
+    private mutating func settings(arguments: [String], environment: Environment) throws -> [String: String] {
         var settings: [String: String] = [:]
         for setting in Setting.allCases { settings[setting.rawValue] = environment[setting.rawValue] }
         var rest = arguments[...]
@@ -79,10 +79,11 @@ package struct Seeds: Sendable {
         try engine.add(stubs)
     }
 
-    private mutating func readRoutes(in environment: [String: String]) throws {
+    private mutating func readRoutes(in environment: Environment) throws {
         let routes = RouteVariables(environment: environment)
-        for (name, value) in environment {
+        for (name, read) in environment.values {
             if let form = RouteName.form(of: name) {
+                let value = read()
                 if let mistake = try routes.add(name: name, form: form, value: value) { warnings.append(mistake) }
                 if SeedValue.isStrayStatus(value) {
                     warnings.append(

@@ -9,6 +9,8 @@ final class BodyFiles {
 
     private let name: String
     private let path: String
+    /// How much more JSON may be indented. Nobody reads a file past this, and indenting multiplies its size.
+    private var indentBudget = 4 << 20
     private var used: Set<String> = []
     private var created: [String] = []
 
@@ -21,7 +23,10 @@ final class BodyFiles {
     /// Small JSON and text stand in the stub file, and all else in a file.
     func form(_ stub: Stub, _ reply: Reply) throws -> StubWriter.Body {
         if reply.body.count <= Self.inlineLimit {
-            if MediaType.isJSON(reply.contentType), let json = JSON(parsing: reply.body) { return .json(json) }
+            if indentBudget > 0, MediaType.isJSON(reply.contentType), let json = JSON(parsing: reply.body) {
+                indentBudget -= reply.body.count
+                return .json(json)
+            }
             if let text = String(exactly: reply.body), reply.body.allSatisfy({ $0 >= 0x20 || $0.isSpace }) {
                 return .text(text)
             }

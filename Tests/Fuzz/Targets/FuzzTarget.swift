@@ -54,7 +54,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     private static func environment(_ data: Data) {
         let lines = String(lossy: data).pieces("\n")
         let pairs = lines.dropFirst().map { $0.cut(at: "=") }.filter { $0.before != Setting.file.rawValue }
-        ask(Seeds(arguments: [], environment: Dictionary(pairs.map { ($0, $1 ?? "") }) { $1 }).engine, lines[0])
+        ask(
+            Seeds(arguments: [], environment: Environment(Dictionary(pairs.map { ($0, $1 ?? "") }) { $1 })).engine,
+            lines[0])
     }
 
     private static func stubs(_ data: Data) throws {
