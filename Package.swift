@@ -37,7 +37,8 @@ let package = Package(
         .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
         .testTarget(
             name: "SeedbedCLITests", dependencies: ["SeedbedTesting", "TestSupport", "SeedbedCLI", "Probe", "Feed"]),
-        .testTarget(name: "DocumentationTests", dependencies: ["SeedbedTesting", "SeedbedXCTest", "Feed"]),
+        .testTarget(
+            name: "DocumentationTests", dependencies: ["SeedbedTesting", "SeedbedXCTest", "TestSupport", "Feed"]),
         .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "Feed"]),
     ]
 )

@@ -2,9 +2,9 @@ import SeedbedXCTest
 
 final class LiveUITests: XCTestCase {
     @MainActor
-    func loadsTheFeedOnce() throws {
+    func testLoadsTheFeedOnce() throws {
         let app = XCUIApplication()
-        let network = try serveLive([.get("/posts").json("[]")], to: app)
+        let network = try serveLive(Stubs([.get("/posts").json("[]")], unmatched: .fail), to: app)
         app.launch()
         try network.waitForRequest(.get("/posts"))
         try network.verify(.get("/posts"), count: 1)
@@ -13,13 +13,14 @@ final class LiveUITests: XCTestCase {
 
 final class FeedUITests: XCTestCase {
     @MainActor
-    func showsThePosts() throws {
+    func testShowsThePosts() throws {
         let app = XCUIApplication()
         try app.seed(
             Stubs(unmatched: .fail) {
                 Stub.get("https://api.example.com/posts").json([Post(id: 1, title: "Hello")])
             })
         app.launch()
+        XCTAssert(app.staticTexts["#1 Hello"].waitForExistence(timeout: 5))
     }
 }
 

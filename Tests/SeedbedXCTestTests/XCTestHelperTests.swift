@@ -88,7 +88,7 @@ final class XCTestHelperTests: XCTestCase {
         let app = StandInApplication()
         let network = try serveLive(
             [.get("/posts/{id}").respond { .text("post \($0.pathParameters["id"] ?? "")") }], to: app)
-        XCTAssertEqual(try app.runBlocking(input: server.origin + "/posts/7"), "200 post 7\n")
+        XCTAssertEqual(try app.launcher.runBlocking(input: server.origin + "/posts/7"), "200 post 7\n")
         try network.verify(.get("/posts/7"))
     }
 }

@@ -10,10 +10,13 @@ package final class StandInApplication: LaunchTarget {
 
     package var launcher: Launcher { .probe(arguments: launchArguments, environment: launchEnvironment) }
 
-    /// Blocks the main thread until the app has ended, as XCUITest's calls do, and returns its output.
-    package func runBlocking(input: String) throws -> String {
+}
+
+extension Launcher {
+    /// Blocks the thread until the app has ended, as XCUITest's calls do, and returns its output.
+    package func runBlocking(input: String = "") throws -> String {
         let (launcher, result, done) = (
-            launcher, Locked<Result<String, any Error>>(.success("")), DispatchSemaphore(value: 0)
+            self, Locked<Result<String, any Error>>(.success("")), DispatchSemaphore(value: 0)
         )
         Task.detached {
             result.exchange(await Task { try await launcher.run(input: input).output }.result)
