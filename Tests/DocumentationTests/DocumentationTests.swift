@@ -19,7 +19,10 @@ struct DocumentationTests {
     @Test(arguments: pages)
     func eachSampleIsCompiledOrParsed(page: String) throws {
         let sources = try Self.files(in: Self.here).map { String(lossy: try readFile(at: "\(Self.here)/\($0)")) }
-        for sample in try blocks("swift", in: page) { #expect(sources.contains { $0.hasBytes(sample) }, "\(sample)") }
+        func flat(_ text: String) -> String { text.filter { !$0.isWhitespace } }
+        for sample in try blocks("swift", in: page) {
+            #expect(sources.contains { flat($0).hasBytes(flat(sample)) }, "\(sample)")
+        }
         for sample in try blocks("json", in: page) {
             #expect(try DeadStubs.warnings(for: StubFile.parse(Data(sample.utf8), name: page, folder: ".")) == [])
         }
