@@ -105,6 +105,8 @@ extension String {
 
 /// Decodes each `%XX`. A `%` without two hex digits after it stays as it is.
 package func percentDecoded(_ text: String, plusIsSpace: Bool = false) -> [UInt8] {
+    // With no capacity, the initializer below writes a count to the storage that all empty arrays share: a data race.
+    guard !text.isEmpty else { return [] }
     var text = text
     return text.withUTF8 { bytes in
         [UInt8](unsafeUninitializedCapacity: bytes.count) { output, length in
