@@ -96,16 +96,20 @@ struct URLMatchingTests {
     @Test(arguments: 0..<20 as Range<UInt64>)
     func theIndexFindsWhatAScanFinds(seed: UInt64) throws {
         var random = SeededRandom(seed: seed)
-        let stubs = (0..<30).map { _ in
+        let origins = ["https://a.test", "http://a.test", "https://a.test:8443", "https://x.a.test"]
+        let wildOrigins = ["", "https://*.test", "https://*.a.test", "https://*.test:8443"]
+        // Some paths straddle the depth at which the tree ends.
+        let stem = String(repeating: "/d", count: seed % 4 == 0 ? 63 : 0)
+        let stubs = (0..<60).map { _ in
             Stub.route(
-                random.pick(["", "GET "]) + random.pick(["", "https://a.test", "https://*.test"])
+                random.pick(["", "GET "]) + random.pick(origins + wildOrigins) + stem
                     + random.text(of: ["/a", "/b", "/*", "/**", "/a*", "/{x}"], count: 1...3)
                     + random.pick(["", "", "?*", "?x=1", "?x=*", "?x=1&y=2", "?y=2&*"]))
         }
         let engine = try Engine(Stubs(stubs))
-        for _ in 0..<60 {
+        for _ in 0..<100 {
             let url =
-                random.pick(["https://a.test", "https://b.test"])
+                random.pick(origins + ["https://b.test", "https://.test", "https://test"]) + stem
                 + random.text(of: ["/a", "/b", "/ab", "/"], count: 0...4)
             let request = StubRequest(
                 method: random.pick(["GET", "PUT"]), url: url + random.pick(["", "?x=1", "?y=2&x=1", "?x=3"]))

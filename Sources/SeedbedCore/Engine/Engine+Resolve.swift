@@ -110,10 +110,10 @@ extension Engine: StubSource {
 
     private func find(_ candidate: Candidate) -> (stub: InstalledStub, owner: Engine)? {
         func accepts(_ stub: InstalledStub) -> Bool {
-            guard stub.stub.requiredStates.isEmpty || stub.stub.requiredStates.allSatisfy(isSet) else { return false }
+            guard stub.requiredStates.isEmpty || stub.requiredStates.allSatisfy(isSet) else { return false }
             // If a body that cannot be seen could decide, that stub is chosen, and fails the request.
-            guard candidate.request.isBodyHidden else { return stub.matcher.matches(candidate) }
             return stub.matcher.matchesRoute(of: candidate) && stub.matcher.matchesHeaders(of: candidate)
+                && (candidate.request.isBodyHidden || stub.matcher.matchesBody(of: candidate))
         }
         if let stub = table.best(for: candidate, accepts: accepts) { return (stub, self) }
         for engine in outer {

@@ -2,22 +2,29 @@ import Foundation
 
 /// A stub in an engine, with its precedence and its place in its sequence. The engine's lock guards it.
 package final class InstalledStub: @unchecked Sendable {
-    package let stub: Stub
-    package let matcher: Matcher
-    /// The set that the stub came with. A later set is tried first.
-    let layer: Int
-    /// Why the seed is broken. Such a stub outranks all others, so that its requests always fail.
-    let defect: String?
-    private let specificity: (Int, Int, Int, Int, Int)
-    private let order: Int
+    // Every answer reads these, so they stand together: among many stubs, its time goes on cache misses.
     var uses = 0
     private(set) lazy var label: String = stub.description
+    /// Why the seed is broken. Such a stub outranks all others, so that its requests always fail.
+    let defect: String?
+    let requiredStates: [String]
+    private var upcoming: StubResponse
+    private var isAtLastResponse: Bool
+    package let matcher: Matcher
+
+    package let stub: Stub
+    /// The set that the stub came with. A later set is tried first.
+    let layer: Int
+    private let specificity: (Int, Int, Int, Int, Int)
+    private let order: Int
 
     package init(_ stub: Stub, url: URLPattern, layer: Int, order: Int, ignoresOrigin: Bool, defect: String? = nil) {
         self.stub = stub
         self.layer = layer
         self.order = order
         self.defect = defect
+        requiredStates = stub.requiredStates
+        (upcoming, isAtLastResponse) = (stub.responses[0], stub.responses.count == 1)
         matcher = Matcher(stub.pattern, url: url, ignoresOrigin: ignoresOrigin)
         specificity = (
             url.isExact ? 1 : 0,
@@ -39,6 +46,8 @@ package final class InstalledStub: @unchecked Sendable {
 
     func nextResponse() -> StubResponse {
         uses += 1
-        return stub.responses[min(uses, stub.responses.count) - 1]
+        let response = upcoming
+        if !isAtLastResponse { (upcoming, isAtLastResponse) = (stub.responses[uses], uses == stub.responses.count - 1) }
+        return response
     }
 }

@@ -25,7 +25,7 @@ struct StubTable {
         return before.count - stubs.count
     }
 
-    /// The stub of highest precedence among those that may match and that `accepts` confirms.
+    /// The stub of highest precedence among those for the request's origin that may match and that `accepts` confirms.
     mutating func best(for request: Candidate, accepts: (InstalledStub) -> Bool) -> InstalledStub? {
         if let deferred {
             // A stub for a GraphQL operation also matches URLs with query items that its route does not list.

@@ -4,20 +4,37 @@ import Foundation
 struct Glob: Sendable, Equatable {
     /// The normalized spelling.
     let text: String
-    /// The text around the wildcards: one piece more than there are wildcards, or none for a literal.
-    private var pieces: [[UInt8]] = []
-    private var names: [String?] = []
+    private var form = Form.literal
 
-    var isLiteral: Bool { names.isEmpty }
-    var isAnything: Bool { !isLiteral && pieces.allSatisfy(\.isEmpty) }
+    private enum Form: Equatable {
+        case literal
+        /// One wildcard and nothing else, as most are. It needs no memory of its own.
+        case whole(name: String?)
+        /// The text around the wildcards, one piece more than there are wildcards, and their names.
+        case mixed(pieces: [[UInt8]], names: [String?])
+    }
+
+    var isLiteral: Bool { if case .literal = form { true } else { false } }
+
+    var isAnything: Bool {
+        if case .mixed(let pieces, _) = form { pieces.allSatisfy(\.isEmpty) } else { !isLiteral }
+    }
+
     /// The spelling with each `{name}` as `*`, which equal globs share.
-    var shape: String { isLiteral ? text : pieces.map { String(lossy: $0) }.joined(separator: "*") }
+    var shape: String {
+        switch form {
+        case .literal: text
+        case .whole: "*"
+        case .mixed(let pieces, _): pieces.map { String(lossy: $0) }.joined(separator: "*")
+        }
+    }
 
     init(_ text: String) throws {
         self.text = text
         guard text.hasWildcardCharacter else { return }
         var rest = Array(text.utf8)[...]
-        pieces = [[]]
+        var pieces: [[UInt8]] = [[]]
+        var names: [String?] = []
         while let byte = rest.popFirst() {
             if byte == 0x2A {
                 names.append(nil)
@@ -35,22 +52,28 @@ struct Glob: Sendable, Equatable {
             }
             pieces.append([])
         }
+        form = pieces == [[], []] ? .whole(name: names[0]) : .mixed(pieces: pieces, names: names)
     }
 
     func matches(_ candidate: String) -> Bool {
-        isLiteral ? candidate == text : names.count == 1 && text == "*" || gaps(in: Array(candidate.utf8)) != nil
+        switch form {
+        case .literal: candidate == text
+        case .whole: true
+        case .mixed(let pieces, _): Self.gaps(between: pieces, in: Array(candidate.utf8)) != nil
+        }
     }
 
     func capture(_ candidate: String, into parameters: inout [String: String]) {
-        guard !isLiteral else { return }
+        if case .whole(let name?) = form { parameters[name] = String(lossy: percentDecoded(candidate)) }
+        guard case .mixed(let pieces, let names) = form else { return }
         let bytes = Array(candidate.utf8)
-        for case (let name?, let gap) in zip(names, gaps(in: bytes) ?? []) {
+        for case (let name?, let gap) in zip(names, Self.gaps(between: pieces, in: bytes) ?? []) {
             parameters[name] = String(lossy: percentDecoded(String(lossy: bytes[gap])))
         }
     }
 
     /// What each wildcard stands for. Taking each piece's first occurrence needs no backtracking.
-    private func gaps(in bytes: [UInt8]) -> [Range<Int>]? {
+    private static func gaps(between pieces: [[UInt8]], in bytes: [UInt8]) -> [Range<Int>]? {
         let (first, last) = (pieces[0], pieces[pieces.count - 1])
         let end = bytes.count - last.count
         // A piece must not start in the middle of an escape.

@@ -2,27 +2,30 @@ import Foundation
 
 /// A request pattern that is ready to be matched.
 package struct Matcher: Sendable {
-    package let pattern: RequestPattern
     package let url: URLPattern
+    /// Whether the pattern asks nothing of the headers and the body.
+    let isUnconditional: Bool
     /// Whether the scheme, host and port are left out of the comparison, as a server without an origin does.
     let ignoresOrigin: Bool
+    package let pattern: RequestPattern
 
     package init(_ pattern: RequestPattern, url: URLPattern, ignoresOrigin: Bool = false) {
         self.pattern = pattern
         self.url = url
+        isUnconditional = pattern.conditions.count == 0
         self.ignoresOrigin = ignoresOrigin
     }
 
     var admittedItems: Set<String> { pattern.conditions.graphQL == nil ? [] : Candidate.graphQLItems }
 
     package func matches(_ request: Candidate) -> Bool {
-        matchesRoute(of: request) && matchesHeaders(of: request) && matchesBody(of: request)
+        (ignoresOrigin || url.matches(origin: request.url.origin)) && matchesRoute(of: request)
+            && matchesHeaders(of: request) && matchesBody(of: request)
     }
 
-    package func matchesRoute(of candidate: Candidate) -> Bool {
-        guard matchesMethod(of: candidate), ignoresOrigin || url.matches(origin: candidate.url.origin),
-            url.matchesPath(of: candidate)
-        else { return false }
+    /// Whether the method, path and query match, on any origin.
+    func matchesRoute(of candidate: Candidate) -> Bool {
+        guard matchesMethod(of: candidate), url.matchesPath(of: candidate) else { return false }
         if url.items.isEmpty && candidate.url.query.isEmpty { return true }
         let (missing, extra) = url.compare(query: candidate.url.query, admitting: admittedItems)
         return missing.isEmpty && extra.isEmpty
@@ -41,10 +44,11 @@ package struct Matcher: Sendable {
     }
 
     func matchesHeaders(of candidate: Candidate) -> Bool {
-        pattern.conditions.headers.isEmpty || pattern.conditions.headers.allSatisfy { Self.has(header: $0, candidate) }
+        isUnconditional || pattern.conditions.headers.allSatisfy { Self.has(header: $0, candidate) }
     }
 
     func matchesBody(of candidate: Candidate) -> Bool {
+        if isUnconditional { return true }
         let conditions = pattern.conditions
         if let operation = conditions.graphQL, operation != candidate.graphQLOperation { return false }
         if let text = conditions.text, Data(text.utf8) != candidate.request.body { return false }

@@ -3,22 +3,42 @@ import Foundation
 /// Finds the few values whose URL pattern may match a request, in time that does not grow with their number.
 ///
 /// Exact URLs are in a hash table for each origin. Patterns are in a tree of path segments, whose leaves are split
-/// by one literal query item. Whoever looks up still has to check each value.
+/// by one literal query item. A value that is found is for the request's origin; the caller checks the rest.
 struct RouteIndex<Value> {
-    private final class Node {
-        var literals: [String: Node] = [:]
+    /// Among many routes, a look-up's time goes on cache misses. So a route's nodes lie side by side in one array, and
+    /// each holds only what most of them need: one literal child and one bucket.
+    private struct Node {
+        var firstText = ""
+        /// The patterns that end here and have no literal query item.
+        var bucket: [Value] = []
+        /// The child for the segment `firstText`.
+        var first: Link?
         /// The child for a segment with a wildcard.
-        var wildcard: Node?
+        var wildcard: Link?
         /// The child for `**`, which stays active on every further segment.
-        var descent: Node?
-        var isDescent = false
-        /// The patterns that end here, by a literal query item of theirs, or by "" if they have none.
-        var buckets: [String: [Value]] = [:]
-        var exact: [String: [Value]] = [:]
+        var descent: Link?
     }
 
-    private var origins: [String: Node] = [:]
-    private var anyOrigin: Node?
+    /// A place in `nodes`.
+    private typealias Link = Int32
+
+    private struct Key: Hashable {
+        let node: Link
+        let text: String
+    }
+
+    private struct Origin {
+        var exact: [String: [Value]] = [:]
+        var root: Link?
+    }
+
+    private var nodes: [Node] = []
+    /// Each node's literal children after its first.
+    private var children: [Key: Link] = [:]
+    /// The patterns that have a literal query item, by the node where they end and one such item.
+    private var buckets: [Key: [Value]] = [:]
+    /// The values for any origin are under "".
+    private var origins: [String: Origin] = [:]
     private var hasWildHosts = false
 
     private let splitsByQuery: Bool
@@ -32,72 +52,103 @@ struct RouteIndex<Value> {
     mutating func insert(
         at url: URLPattern, ignoresOrigin: Bool = false, admitsItems: Bool = false, _ add: (inout [Value]) -> Void
     ) {
-        func made(_ node: inout Node?) -> Node {
-            let result = node ?? Node()
-            node = result
-            return result
-        }
-        var node = ignoresOrigin || url.normal.origin.isEmpty ? made(&anyOrigin) : made(&origins[url.normal.origin])
+        let origin = ignoresOrigin ? "" : url.normal.origin
         hasWildHosts = hasWildHosts || url.hasWildHost
-        if url.isExact && !admitsItems { return add(&node.exact[url.normal.target, default: []]) }
-        for (index, text) in url.normal.segments.enumerated() {
-            if text == "**" {
-                node = made(&node.descent)
-                node.isDescent = true
-            } else {
-                node = url.segments?[index].isLiteral == false ? made(&node.wildcard) : made(&node.literals[text])
-            }
-            // The tree is freed recursively, so it must stay shallow. The rest of such a path counts as `**`.
-            if index == 64 {
-                node = made(&node.descent)
-                node.isDescent = true
-                break
-            }
+        if url.isExact && !admitsItems {
+            return add(&origins[origin, default: Origin()].exact[url.normal.target, default: []])
         }
-        let keys = url.items.filter { splitsByQuery && $0.value.isLiteral }.map { $0.name + "=" + $0.value.text }
-        let key = keys.min { node.buckets[$0]?.count ?? 0 < node.buckets[$1]?.count ?? 0 }
-        add(&node.buckets[key ?? "", default: []])
+        var node = origins[origin]?.root ?? newNode()
+        origins[origin, default: Origin()].root = node
+        for (index, text) in url.normal.segments.enumerated() {
+            // A search follows a run of `**` recursively, so the tree must stay shallow. The rest counts as `**`.
+            let isTooDeep = index == 64
+            let child: Link
+            if text == "**" || isTooDeep {
+                child = self[node].descent ?? newNode()
+                self[node].descent = child
+            } else if url.segments?[index].isLiteral == false {
+                child = self[node].wildcard ?? newNode()
+                self[node].wildcard = child
+            } else {
+                child = self.child(of: node, for: text) ?? newChild(of: node, for: text)
+            }
+            node = child
+            if isTooDeep { break }
+        }
+        let keys = url.items.filter { splitsByQuery && $0.value.isLiteral }
+            .map { Key(node: node, text: $0.name + "=" + $0.value.text) }
+        let key = keys.min { buckets[$0]?.count ?? 0 < buckets[$1]?.count ?? 0 }
+        if let key { add(&buckets[key, default: []]) } else { add(&nodes[Int(node)].bucket) }
+    }
+
+    private subscript(link: Link) -> Node {
+        get { nodes[Int(link)] }
+        set { nodes[Int(link)] = newValue }
+    }
+
+    private mutating func newNode() -> Link {
+        nodes.append(Node())
+        return Link(nodes.count - 1)
+    }
+
+    private mutating func newChild(of node: Link, for text: String) -> Link {
+        let child = newNode()
+        if self[node].first == nil {
+            self[node].firstText = text
+            self[node].first = child
+        } else {
+            children[Key(node: node, text: text)] = child
+        }
+        return child
+    }
+
+    private func child(of node: Link, for text: String) -> Link? {
+        guard let first = self[node].first else { return nil }
+        return self[node].firstText == text ? first : children[Key(node: node, text: text)]
     }
 
     /// Calls `visit` with each bucket that may hold a match.
     func search(_ request: Candidate, _ visit: ([Value]) -> Void) {
         let origin = request.url.origin
-        if let root = origins[origin] { search(root, request, visit) }
-        if let anyOrigin { search(anyOrigin, request, visit) }
+        if !origin.isEmpty { search(origin, request, visit) }
+        search("", request, visit)
         guard hasWildHosts else { return }
         let scheme = origin.cut(at: ":").before
-        for dot in origin.utf8.indices where origin.utf8[dot] == 0x2E {
-            if let root = origins["\(scheme)://*\(origin[dot...])"] { search(root, request, visit) }
+        // A wildcard stands for at least one character after `://`.
+        for dot in origin.utf8.indices.dropFirst(scheme.utf8.count + 4) where origin.utf8[dot] == 0x2E {
+            search("\(scheme)://*\(origin[dot...])", request, visit)
         }
     }
 
-    private func search(_ root: Node, _ request: Candidate, _ visit: ([Value]) -> Void) {
-        if let bucket = root.exact[request.url.target] { visit(bucket) }
-        if root.literals.isEmpty && root.wildcard == nil && root.descent == nil { return }
-        var active: [Node] = []
-        var descents: [Node] = []
-        func enter(_ node: Node?) {
+    private func search(_ name: String, _ request: Candidate, _ visit: ([Value]) -> Void) {
+        guard let origin = origins[name] else { return }
+        if let bucket = origin.exact[request.url.target] { visit(bucket) }
+        guard let root = origin.root else { return }
+        var active: [Link] = []
+        var descents: [Link] = []
+        func descend(from node: Link) {
+            guard let descent = self[node].descent else { return }
+            if !descents.contains(descent) { descents.append(descent) }
+            descend(from: descent)
+        }
+        func enter(_ node: Link?) {
             guard let node else { return }
-            if !node.isDescent {
-                active.append(node)
-            } else if !descents.contains(where: { $0 === node }) {
-                descents.append(node)
-            }
-            enter(node.descent)
+            active.append(node)
+            descend(from: node)
         }
         enter(root)
         for segment in request.segments {
             let current = descents.isEmpty ? active : active + descents
             active = []
             for node in current {
-                enter(node.literals[segment])
-                enter(node.wildcard)
+                enter(child(of: node, for: segment))
+                enter(self[node].wildcard)
             }
         }
-        for node in active + descents where !node.buckets.isEmpty {
-            if let bucket = node.buckets[""] { visit(bucket) }
-            for item in request.url.query {
-                if let bucket = node.buckets[item.name + "=" + item.value] { visit(bucket) }
+        for node in active + descents {
+            if !self[node].bucket.isEmpty { visit(self[node].bucket) }
+            for item in request.url.query where !buckets.isEmpty {
+                if let bucket = buckets[Key(node: node, text: item.name + "=" + item.value)] { visit(bucket) }
             }
         }
     }
