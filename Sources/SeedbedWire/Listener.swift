@@ -21,23 +21,22 @@ package final class Listener: Sendable {
         guard descriptor >= 0 else { throw Self.failure(errno, port: port) }
         let socket = Socket(descriptor)
         if port != 0 { socket.enable(SO_REUSEADDR, level: SOL_SOCKET) }
-        var wake: [Int32] = [-1, -1]
         self.port = try Socket.withLoopbackAddress(port) { address, size in
             var length = size
             guard bind(descriptor, address, size) == 0, listen(descriptor, 4096) == 0,
-                getsockname(descriptor, address, &length) == 0, pipe(&wake) == 0
+                getsockname(descriptor, address, &length) == 0
             else { return Result<UInt16, SeedbedError>.failure(Self.failure(errno, port: port)) }
             return .success(
                 address.withMemoryRebound(to: sockaddr_in.self, capacity: 1) { UInt16(bigEndian: $0.pointee.sin_port) })
         }.get()
         // Set late for a picked port, which must not be shared. It lets a later server have the port at once.
         socket.enable(SO_REUSEADDR, level: SOL_SOCKET)
-        for end in wake { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-        wakeDescriptor = wake[1]
+        guard let wake = makePipe() else { throw Self.failure(errno, port: port) }
+        wakeDescriptor = wake.write
         let owned = Locked<Socket?>(socket)
         accepting.enter()
-        Thread.detachNewThread { [wake] in
-            if let socket = owned.exchange(nil) { self.accept(on: socket, wake: wake[0], serve: serve) }
+        Thread.detachNewThread {
+            if let socket = owned.exchange(nil) { self.accept(on: socket, wake: wake.read, serve: serve) }
             self.accepting.leave()
         }
     }

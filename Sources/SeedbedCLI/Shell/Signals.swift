@@ -7,12 +7,7 @@ enum Signals {
     static func survive(_ number: Int32) { catching(number) { _, _, _ in } }
 
     /// A handler may do little more than write, so each signal travels through this pipe as a byte.
-    private static let relay: (read: Int32, write: Int32) = {
-        var ends: [Int32] = [-1, -1]
-        _ = pipe(&ends)
-        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-        return (ends[0], ends[1])
-    }()
+    private static let relay: (read: Int32, write: Int32) = makePipe() ?? (-1, -1)
 
     /// Catches the signals that ask a program to end or to act, and keeps them for `forward(to:)`.
     static func hold() {

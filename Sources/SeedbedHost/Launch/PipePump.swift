@@ -9,14 +9,12 @@ struct PipePump {
         init() throws {
             var ends: [(read: Int32, write: Int32)] = []
             for _ in 0..<4 {
-                var pair: [Int32] = [-1, -1]
-                guard pipe(&pair) == 0 else {
+                guard let pair = makePipe() else {
                     let cause = systemErrorText
                     for end in ends.flatMap({ [$0.read, $0.write] }) { close(end) }
                     throw SeedbedError(.launchFailed, "Cannot make a pipe: \(cause).")
                 }
-                for end in pair { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-                ends.append((pair[0], pair[1]))
+                ends.append(pair)
             }
             self.ends = ends
             for end in ownEnds { _ = fcntl(end, F_SETFL, O_NONBLOCK) }
