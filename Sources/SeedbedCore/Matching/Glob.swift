@@ -94,10 +94,14 @@ struct Glob: Sendable, Equatable {
     }
 }
 
+extension UInt8 {
+    /// Whether it is `*`, `{` or `}`.
+    var isWildcardCharacter: Bool { self == 0x2A || self == 0x7B || self == 0x7D }
+}
+
 extension String {
-    /// Whether it holds `*`, `{` or `}`.
     var hasWildcardCharacter: Bool {
         var copy = self
-        return copy.withUTF8 { $0.contains { $0 == 0x2A || $0 == 0x7B || $0 == 0x7D } }
+        return copy.withUTF8 { $0.contains { $0.isWildcardCharacter } }
     }
 }

@@ -48,7 +48,7 @@ package struct URLPattern: Sendable {
         guard url.hasWildcardCharacter else { return url }
         var output: [UInt8] = []
         for byte in url.utf8 {
-            if byte == 0x2A || byte == 0x7B || byte == 0x7D { output.appendEscaped(byte) } else { output.append(byte) }
+            if byte.isWildcardCharacter { output.appendEscaped(byte) } else { output.append(byte) }
         }
         return String(lossy: output)
     }

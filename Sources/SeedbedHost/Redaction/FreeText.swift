@@ -41,7 +41,7 @@ struct FreeText {
         if self[mark] == 0x3D, start == closed + 1 {
             return one(start..<end(from: start) { $0 > 0x20 && !"&;,\"'<>#)\\".utf8.contains($0) })
         }
-        if isQuoted { return self[start].isDigit ? ([(number(at: start), true)], number(at: start).upperBound) : nil }
+        if isQuoted { return self[start].isDigit ? one(number(at: start), isNumber: true) : nil }
         // A line of headers or of settings. One that is the whole text may be a sentence, such as an error's.
         let line = start..<end(from: start) { $0 != 0x0A && $0 != 0x0D }
         let isSentence = string(line.prefix(200)).pieces(" ").count > 2
@@ -54,7 +54,7 @@ struct FreeText {
     private func has(_ text: String, at index: Int) -> Bool {
         text.utf8.enumerated().allSatisfy { self[index + $0] == $1 }
     }
-    private func one(_ range: Range<Int>) -> Found { ([(range, false)], range.upperBound) }
+    private func one(_ range: Range<Int>, isNumber: Bool = false) -> Found { ([(range, isNumber)], range.upperBound) }
     private func number(at index: Int) -> Range<Int> {
         index..<end(from: index) { $0.isDigit || ".eE+-".utf8.contains($0) }
     }
@@ -81,8 +81,9 @@ struct FreeText {
                 found.end = text.upperBound + (byte == 0x5C ? 2 : 1)
                 if self[end(from: found.end) { $0 == 0x20 }] != 0x3A { found.values.append((text, false)) }
             } else if byte.isDigit {
-                found.values.append((number(at: found.end), true))
-                found.end = number(at: found.end).upperBound
+                let digits = number(at: found.end)
+                found.values.append((digits, true))
+                found.end = digits.upperBound
             } else {
                 depth += byte == 0x7B || byte == 0x5B ? 1 : byte == 0x7D || byte == 0x5D ? -1 : 0
                 found.end += 1
@@ -96,7 +97,7 @@ struct FreeText {
         for index in start..<end(from: start, within: 200, while: { $0 != 0x3E && $0 != 0x0A })
         where self[index - 1] == 0x20 {
             for label in ["value=", "content="] where has(label, at: index) {
-                return quotedText(at: index + label.utf8.count).map(one)
+                return quotedText(at: index + label.utf8.count).map { one($0) }
             }
         }
         return nil
