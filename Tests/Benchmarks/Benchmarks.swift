@@ -81,13 +81,6 @@ struct Rounds {
 let kilobyte = "[\"" + String(repeating: "x", count: 1020) + "\"]"
 
 extension Launch {
-    /// What an app makes of the flag and this environment.
-    convenience init(seeds: [String: String]) {
-        self.init(
-            arguments: ["App", Setting.flag], allowsSeeds: true, variable: { _ in nil },
-            environment: { Environment(seeds) })
-    }
-
     func session(through door: ClientDoor) -> any URLSessionProtocol {
         door == .direct
             ? session() : URLSession(configuration: sessionConfiguration(.ephemeral))

@@ -18,11 +18,7 @@ final class WireTests: Sendable {
 
     private func session(port: Int? = nil, token: String? = nil) -> any URLSessionProtocol {
         let environment = ["SEEDBED_LIVE": "\(port ?? Int(live.port)):\(token ?? self.token)"]
-        return Launch(
-            arguments: ["App", "UI-TESTING"], allowsSeeds: true, variable: { _ in nil },
-            environment: { Environment(environment) }
-        )
-        .session(fallback: MockURLSession())
+        return Launch(seeds: environment).session(fallback: MockURLSession())
     }
 
     private func answer(to data: Data) async throws -> String {

@@ -154,6 +154,15 @@ package enum ClientDoor: String, CaseIterable, Sendable {
 
 private let kept = Locked<[URLSession]>([])
 
+extension Launch {
+    /// What an app makes of the flag and this environment.
+    package convenience init(seeds: [String: String]) {
+        self.init(
+            arguments: ["App", Setting.flag], allowsSeeds: true, variable: { _ in nil },
+            environment: { Environment(seeds) })
+    }
+}
+
 extension Launcher {
     /// A launcher with a generous time limit.
     package var patient: Launcher {

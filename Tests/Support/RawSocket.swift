@@ -80,9 +80,6 @@ package final class RawSocket: @unchecked Sendable {
         return String(decoding: read(count: buffer.count) ?? Data(), as: UTF8.self)
     }
 
-    /// What comes next, or `nil` at the end.
-    package func readSome() -> Data? { buffer.isEmpty && !fill() ? nil : read(count: buffer.count) }
-
     package func shutDown() { shutdown(descriptor, Int32(SHUT_RDWR)) }
 
     private func fill() -> Bool {
