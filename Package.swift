@@ -2,7 +2,15 @@
 import PackageDescription
 
 // Xcode may link each module on its own, so a target lists all whose symbols it uses.
-let hostModules: [Target.Dependency] = ["SeedbedCore", "Seedbed", "SeedbedHost"]
+let appModules: [Target.Dependency] = ["SeedbedCore", "SeedbedWire", "Seedbed"]
+let testModules: [Target.Dependency] = [
+    "SeedbedControl",
+    "SeedbedRecording",
+    "SeedbedServer",
+    "SeedbedLaunch",
+]
+let hostModules = appModules + testModules + ["SeedbedHost"]
+let testing: [Target.Dependency] = ["SeedbedTesting", "TestSupport"]
 
 let package = Package(
     name: "Seedbed",
@@ -15,11 +23,21 @@ let package = Package(
         .executable(name: "seedctl", targets: ["SeedbedCLI"]),
         .executable(name: "feed", targets: ["Feed"]),
     ],
+    traits: [
+        .default(enabledTraits: ["SeedsInRelease"]),
+        .trait(name: "SeedsInRelease", description: "Keeps the engine in a release build, for allowSeedsInRelease()."),
+    ],
     targets: [
         .target(name: "SeedbedCore"),
         .target(name: "SeedbedWire", dependencies: ["SeedbedCore"]),
         .target(name: "Seedbed", dependencies: ["SeedbedCore", "SeedbedWire"]),
-        .target(name: "SeedbedHost", dependencies: ["SeedbedCore", "SeedbedWire", "Seedbed"]),
+
+        .target(name: "SeedbedControl", dependencies: appModules),
+        .target(name: "SeedbedRecording", dependencies: appModules + ["SeedbedControl"]),
+        .target(name: "SeedbedServer", dependencies: appModules + ["SeedbedControl", "SeedbedRecording"]),
+        .target(
+            name: "SeedbedLaunch", dependencies: appModules + ["SeedbedControl", "SeedbedRecording", "SeedbedServer"]),
+        .target(name: "SeedbedHost", dependencies: appModules + testModules),
         .target(name: "SeedbedTesting", dependencies: hostModules),
         .target(name: "SeedbedXCTest", dependencies: hostModules),
         .executableTarget(name: "SeedbedCLI", dependencies: hostModules),
@@ -30,15 +48,26 @@ let package = Package(
         .executableTarget(
             name: "Benchmarks", dependencies: ["TestSupport"], path: "Tests/Benchmarks", exclude: ["run"]),
         .executableTarget(name: "Probe", dependencies: ["Seedbed"], path: "Tests/Probe"),
-        .testTarget(name: "SeedbedCoreTests", dependencies: ["SeedbedCore", "TestSupport"]),
-        .testTarget(name: "SeedbedTests", dependencies: ["SeedbedTesting", "TestSupport", "Probe"]),
-        .testTarget(
-            name: "SeedbedHostTests", dependencies: ["SeedbedTesting", "TestSupport", "FuzzTargets", "Probe", "Feed"]),
+
+        .testTarget(name: "SeedbedCoreTests", dependencies: ["SeedbedHost", "TestSupport"]),
+        .testTarget(name: "SeedbedTests", dependencies: testing + ["Probe"]),
+        .testTarget(name: "SeedbedControlTests", dependencies: testing),
+        .testTarget(name: "SeedbedRecordingTests", dependencies: testing + ["Probe", "Feed"]),
+        .testTarget(name: "SeedbedServerTests", dependencies: testing),
+        .testTarget(name: "SeedbedLaunchTests", dependencies: testing + ["Probe", "Feed"]),
         .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
-        .testTarget(
-            name: "SeedbedCLITests", dependencies: ["SeedbedTesting", "TestSupport", "SeedbedCLI", "Probe", "Feed"]),
-        .testTarget(
-            name: "DocumentationTests", dependencies: ["SeedbedTesting", "SeedbedXCTest", "TestSupport", "Feed"]),
+        .testTarget(name: "SeedbedCLITests", dependencies: testing + ["SeedbedCLI", "Probe", "Feed"]),
+        .testTarget(name: "FuzzTests", dependencies: testing + ["FuzzTargets"]),
+        .testTarget(name: "DocumentationTests", dependencies: testing + ["SeedbedXCTest", "Feed"]),
         .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "Feed"]),
     ]
 )
+
+// The one place that decides whether a build holds the engine. The linker keeps every type that is compiled, so each
+// file of the engine compiles to nothing without this condition.
+for target in package.targets where target.name.hasPrefix("Seedbed") && target.type == .regular {
+    target.swiftSettings = [
+        .define("HAS_ENGINE", .when(configuration: .debug)),
+        .define("HAS_ENGINE", .when(traits: ["SeedsInRelease"])),
+    ]
+}

@@ -1,3 +1,7 @@
 // So that a test file needs one import.
 @_exported import Seedbed
+@_exported import SeedbedControl
 @_exported import SeedbedCore
+@_exported import SeedbedLaunch
+@_exported import SeedbedRecording
+@_exported import SeedbedServer

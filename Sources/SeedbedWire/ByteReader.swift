@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// Reads lines and counted runs of bytes from a stream. Each call throws `Socket.Closed` at the stream's end.
@@ -62,3 +63,4 @@ package final class ByteReader {
         if start == end { (start, end) = (0, try fill(buffer, timeout)) }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// Sends messages over a socket, in order, from any thread, without ever blocking the sender.
@@ -42,3 +43,4 @@ package final class Channel: Sendable {
         }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// Writes a frame's fields: integers in base 128, low digits first, and text as its length and UTF-8.
@@ -28,7 +29,7 @@ struct FieldWriter {
     }
 
     /// All but the body. Delays travel in microseconds.
-    mutating func write(_ reply: Reply) {
+    mutating func write(_ reply: ResponsePlan) {
         write(reply.status, Int(reply.delay * 1e6), reply.bytesPerSecond ?? 0)
         switch reply.ending {
         case .complete: write(0, 0)
@@ -81,8 +82,8 @@ struct FieldReader {
         return headers
     }
 
-    mutating func reply(body: Data) throws -> Reply {
-        var reply = Reply(status: try integer(upTo: 999), body: body)
+    mutating func reply(body: Data) throws -> ResponsePlan {
+        var reply = ResponsePlan(status: try integer(upTo: 999), body: body)
         reply.delay = try delay()
         let rate = try integer(upTo: .max)
         reply.bytesPerSecond = rate == 0 ? nil : rate
@@ -97,7 +98,7 @@ struct FieldReader {
         reply.chunks = try (1..<count).map { _ in
             let length = try integer(upTo: left)
             left -= length
-            return Reply.Chunk(length: length, delay: try delay())
+            return ResponsePlan.Chunk(length: length, delay: try delay())
         }
         guard left == 0 else { throw Self.damage }
         return reply
@@ -111,3 +112,4 @@ struct FieldReader {
         return value
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// What an app and its test say to each other.
@@ -16,7 +17,7 @@ package enum Message: Sendable {
     case outcome(id: Int, Outcome)
     case abandon(id: Int)
     /// What the real network answered.
-    case report(id: Int, Reply)
+    case report(id: Int, ResponsePlan)
     /// The report is in the journal.
     case receipt(id: Int)
 
@@ -85,3 +86,4 @@ package enum Message: Sendable {
         }
     }
 }
+#endif

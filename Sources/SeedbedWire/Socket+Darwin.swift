@@ -1,10 +1,10 @@
-#if canImport(Darwin)
+#if HAS_ENGINE && canImport(Darwin)
 import SeedbedCore
 
 extension Socket {
     static let sendFlags: Int32 = 0
 
-    static func makeDescriptor() -> Int32 { socket(AF_INET, SOCK_STREAM, 0) }
+    package static func makeDescriptor() -> Int32 { socket(AF_INET, SOCK_STREAM, 0) }
 
     func suppressBrokenPipeSignal() { enable(SO_NOSIGPIPE, level: SOL_SOCKET) }
 }

@@ -1,10 +1,12 @@
-#if !canImport(Darwin)
+#if HAS_ENGINE && !canImport(Darwin)
 import SeedbedCore
 
 extension Socket {
     static let sendFlags = Int32(MSG_NOSIGNAL)
 
-    static func makeDescriptor() -> Int32 { socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0) }
+    package static func makeDescriptor() -> Int32 {
+        socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
+    }
 
     /// Linux does it for each call, with `sendFlags`.
     func suppressBrokenPipeSignal() {}

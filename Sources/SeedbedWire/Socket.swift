@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// A loopback TCP connection.
@@ -9,9 +10,9 @@ package final class Socket: Sendable {
         package init() {}
     }
 
-    let descriptor: Int32
+    package let descriptor: Int32
 
-    init(_ descriptor: Int32) {
+    package init(_ descriptor: Int32) {
         self.descriptor = descriptor
         _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC)
         _ = fcntl(descriptor, F_SETFL, O_NONBLOCK)
@@ -78,7 +79,7 @@ package final class Socket: Sendable {
     /// Tells the peer that nothing more comes, while reading goes on.
     package func endWriting() { shutdown(descriptor, Int32(SHUT_WR)) }
 
-    func enable(_ option: Int32, level: Int32) {
+    package func enable(_ option: Int32, level: Int32) {
         var on: Int32 = 1
         setsockopt(descriptor, level, option, &on, socklen_t(MemoryLayout<Int32>.size))
     }
@@ -91,7 +92,7 @@ package final class Socket: Sendable {
         }
     }
 
-    static func withLoopbackAddress<Result>(
+    package static func withLoopbackAddress<Result>(
         _ port: UInt16, _ body: (UnsafeMutablePointer<sockaddr>, socklen_t) -> Result
     ) -> Result {
         var address = sockaddr_in()
@@ -103,3 +104,4 @@ package final class Socket: Sendable {
         }
     }
 }
+#endif

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedHost
 import TestSupport
 import Testing
 

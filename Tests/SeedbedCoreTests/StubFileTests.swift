@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedHost
 import TestSupport
 import Testing
 
@@ -117,7 +117,7 @@ struct StubFileTests {
             .get("/c").file("Support.swift"),
         ])
         for path in ["/a", "/b"] {
-            #expect(engine.outcome(api + path).reply == Reply(body: Data([1, 2]), mediaType: "image/png"))
+            #expect(engine.outcome(api + path).reply == ResponsePlan(body: Data([1, 2]), mediaType: "image/png"))
         }
         #expect(engine.answer(api + "/c").hasPrefix("200 import SeedbedCore"))
     }

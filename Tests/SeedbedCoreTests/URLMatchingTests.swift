@@ -113,7 +113,7 @@ struct URLMatchingTests {
                 + random.text(of: ["/a", "/b", "/ab", "/"], count: 0...4)
             let request = StubRequest(
                 method: random.pick(["GET", "PUT"]), url: url + random.pick(["", "?x=1", "?y=2&x=1", "?x=3"]))
-            let scanned = engine.stubs.filter { $0.matcher.matches(Candidate(request)) }.max { $1.outranks($0) }
+            let scanned = engine.stubs.filter { $0.matcher.matches(ParsedRequest(request)) }.max { $1.outranks($0) }
             #expect(engine.match(request) === scanned, "\(request)")
         }
     }

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// What a process's arguments and environment mean for its sessions.
@@ -72,3 +73,4 @@ package final class Launch: Sendable {
         }
     }
 }
+#endif

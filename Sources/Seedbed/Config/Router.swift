@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// Everything that a request needs from the launch or the scope that it belongs to.
@@ -31,3 +32,4 @@ struct Router: Sendable {
         return (Scope.processWide ?? home)?.backend ?? launch
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// The stubs of one unit test, for as long as it runs.
@@ -57,3 +58,4 @@ package final class Scope: Sendable {
         cookies.close()
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 import SeedbedWire
 
@@ -50,7 +51,7 @@ package final class LiveClient: StubSource {
         }
     }
 
-    fileprivate func report(_ id: Int, _ reply: Reply, done: @escaping @Sendable () -> Void) {
+    fileprivate func report(_ id: Int, _ reply: ResponsePlan, done: @escaping @Sendable () -> Void) {
         let isSent = state.withLock { state in
             guard let channel = state.channel else { return false }
             state.receipts[id] = done
@@ -147,5 +148,6 @@ private final class LiveTicket: Ticket {
     }
 
     func abandon() { client.abandon(id) }
-    func report(_ reply: Reply, done: @escaping @Sendable () -> Void) { client.report(id, reply, done: done) }
+    func report(_ reply: ResponsePlan, done: @escaping @Sendable () -> Void) { client.report(id, reply, done: done) }
 }
+#endif

@@ -1,4 +1,4 @@
-#if !canImport(Darwin)
+#if HAS_ENGINE && !canImport(Darwin)
 import SeedbedCore
 
 func askDelegate(

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// The real session behind a `SeededURLProtocol`. It streams, so that a real server's events arrive as they come.
@@ -47,3 +48,4 @@ final class HopRelay: NSObject, URLSessionDataDelegate {
         hop?.finish(error)
     }
 }
+#endif

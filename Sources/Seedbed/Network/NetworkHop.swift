@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// One request to a real server. It follows no redirect, so that the next URL gets its chance at the stubs.
@@ -25,7 +26,7 @@ final class NetworkHop: Sendable {
         state = Locked(State(transfer: transfer))
     }
 
-    var door: (any Door)? { state.withLock { $0.transfer?.door } }
+    var door: (any TransferDelegate)? { state.withLock { $0.transfer?.door } }
 
     /// - Parameter session: The app's session, if the task is one of its own.
     func start(on session: URLSession?, makeTask: @escaping @Sendable () -> any URLSessionDataTaskProtocol) {
@@ -89,13 +90,13 @@ final class NetworkHop: Sendable {
         guard error == nil, !last.isTooLargeToReport, let response = last.received.response as? HTTPURLResponse else {
             let code =
                 error.map { ($0 as? URLError)?.errorCode ?? NSURLErrorUnknown } ?? NSURLErrorDataLengthExceedsMaximum
-            return ticket.report(Reply(ending: .error(code)), done: proceed)
+            return ticket.report(ResponsePlan(ending: .error(code)), done: proceed)
         }
-        ticket.report(Reply(response, body: last.received.body), done: proceed)
+        ticket.report(ResponsePlan(response, body: last.received.body), done: proceed)
     }
 }
 
-extension Reply {
+extension ResponsePlan {
     /// What a real server answered. Foundation joins repeated headers, so cookies are taken apart again.
     package init(_ response: HTTPURLResponse, body: Data) {
         let fields = response.allHeaderFields.map { Header("\($0.key)", "\($0.value)") }.sorted { $0.name < $1.name }
@@ -124,3 +125,4 @@ final class HopDelegate: NSObject, URLSessionTaskDelegate {
         hop.refuseRedirect { completionHandler(nil) }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// What ties a `SeededURLProtocol` to one configuration and to the scope in which that was obtained.
@@ -76,3 +77,4 @@ final class ProtocolBinding: @unchecked Sendable {
 private enum Zero<Rest> {}
 private enum One<Rest> {}
 private final class BoundProtocol<Tag>: SeededURLProtocol {}
+#endif

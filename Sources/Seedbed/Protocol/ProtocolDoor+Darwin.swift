@@ -1,8 +1,8 @@
-#if canImport(Darwin)
+#if HAS_ENGINE && canImport(Darwin)
 import SeedbedCore
 
 /// Hands a transfer's events to Foundation on Apple's platforms: in order, on the thread of `startLoading`.
-final class ProtocolDoor: Door, @unchecked Sendable {
+final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     /// Foundation stops the protocol if it follows a redirect, and gives no sign if the app refuses it. After this
     /// long the redirect counts as refused, and its own response is delivered.
     private static let redirectSeconds = 5.0

@@ -1,11 +1,11 @@
-#if !canImport(Darwin)
+#if HAS_ENGINE && !canImport(Darwin)
 import SeedbedCore
 
 /// Hands a transfer's result to Foundation on Linux.
 ///
 /// There the client may be called only on the session's queue, and only once with data: a completion handler would
 /// keep just the last piece. So the result is gathered, and `task.resume()` re-enters `startLoading` to deliver it.
-final class ProtocolDoor: Door, @unchecked Sendable {
+final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     private struct State {
         var received = Received()
         var error: (any Error)?

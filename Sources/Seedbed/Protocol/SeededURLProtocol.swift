@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// Answers a concrete `URLSession`'s requests from stubs.
@@ -50,3 +51,4 @@ public class SeededURLProtocol: URLProtocol {
         if let running, running.door.stop() { running.transfer.cancel() }
     }
 }
+#endif

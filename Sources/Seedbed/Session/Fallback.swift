@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// The real session behind a `SeededURLSession`.
@@ -31,3 +32,4 @@ struct Fallback: Sendable {
     /// Where completion handlers run.
     var queue: OperationQueue { concrete?.delegateQueue ?? Self.sharedQueue }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// A request of a ``SeededURLSession``.
@@ -23,7 +24,7 @@ public final class SeededDataTask: URLSessionDataTaskProtocol {
 }
 
 /// Gathers a transfer's events for a completion handler.
-private final class Collector: Door {
+private final class Collector: TransferDelegate {
     private let fallback: Fallback
     private let completion: @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     private let received = Locked(Received())
@@ -71,3 +72,4 @@ private final class Collector: Door {
         }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// A session that answers from stubs, and passes other requests to a real session. ``Config`` makes it.
@@ -70,3 +71,4 @@ public final class SeededURLSession: URLSessionProtocol {
         }
     }
 }
+#endif

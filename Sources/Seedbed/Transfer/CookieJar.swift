@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// The cookies that stubs set during one launch or scope, by RFC 6265.
@@ -133,3 +134,4 @@ extension HTTPCookie {
         return matchesDomain && matchesPath && (isOverTLS || !isSecure) && expiresDate.map { $0 > Date() } ?? true
     }
 }
+#endif

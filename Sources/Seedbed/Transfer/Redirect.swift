@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// Redirects by RFC 9110, section 15.4.
@@ -33,3 +34,4 @@ extension URLRequest {
         for name in names { setValue(nil, forHTTPHeaderField: name) }
     }
 }
+#endif

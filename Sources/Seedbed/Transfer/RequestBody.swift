@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// Where a request's body is.
@@ -57,3 +58,4 @@ enum RequestBody: Sendable {
         return URLError(code: NSURLErrorDataLengthExceedsMaximum, url: url, message: message)
     }
 }
+#endif

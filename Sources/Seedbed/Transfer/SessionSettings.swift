@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// The parts of a session's configuration that shape a request.
@@ -63,3 +64,4 @@ extension URLRequest {
         return strncasecmp(text, "https:", 6) == 0 || strncasecmp(text, "http:", 5) == 0
     }
 }
+#endif

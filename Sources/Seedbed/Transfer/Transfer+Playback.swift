@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 extension Transfer {
@@ -57,7 +58,7 @@ extension Transfer {
         startTime.adding(seconds: settings.resourceTimeout > 0 ? settings.resourceTimeout : .infinity)
     }
 
-    func sendHead(of reply: Reply, method: String) {
+    func sendHead(of reply: ResponsePlan, method: String) {
         let headers = reply.sentHeaders(method: method)
         guard let url = request.url,
             let response = HTTPURLResponse(
@@ -91,3 +92,4 @@ extension Transfer {
         if isWanted { door.send(hop, cookies: cookies) }
     }
 }
+#endif

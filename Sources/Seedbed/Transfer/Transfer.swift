@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import SeedbedCore
 
 /// One task from its first request to its last byte: redirects, cookies, timeouts, pacing and cancelling.
@@ -18,7 +19,7 @@ final class Transfer: @unchecked Sendable {
 
     let backend: Backend
     let settings: SessionSettings
-    let door: any Door
+    let door: any TransferDelegate
     let state = Locked(State())
     private let body: RequestBody
     private let originalURL: URL?
@@ -31,7 +32,10 @@ final class Transfer: @unchecked Sendable {
     /// A redirect, and its body in case the app refuses to follow it.
     private var held: (next: URLRequest, received: Received)?
 
-    init(_ request: URLRequest, body: RequestBody, backend: Backend, settings: SessionSettings, door: any Door) {
+    init(
+        _ request: URLRequest, body: RequestBody, backend: Backend, settings: SessionSettings,
+        door: any TransferDelegate
+    ) {
         self.request = request
         self.body = body
         self.backend = backend
@@ -171,3 +175,4 @@ final class Transfer: @unchecked Sendable {
         return written
     }
 }
+#endif

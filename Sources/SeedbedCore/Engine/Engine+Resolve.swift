@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 extension Engine: StubSource {
@@ -8,7 +9,7 @@ extension Engine: StubSource {
     }
 
     package func resolve(_ request: StubRequest, completion: @escaping @Sendable (Outcome) -> Void) -> (any Ticket)? {
-        let candidate = Candidate(request)
+        let candidate = ParsedRequest(request)
         lock.lock()
         if let refusal = refusal ?? outer.lazy.compactMap(\.refusal).first {
             lock.unlock()
@@ -17,7 +18,7 @@ extension Engine: StubSource {
         }
         let root = outer.last ?? self
         root.requestCount += 1
-        let record = Record(request, number: root.requestCount, lock: lock)
+        let record = TrackedRequest(request, number: root.requestCount, lock: lock)
         let decision = decide(candidate, &record.entry)
         var isAnswered = false
         if case .now(let outcome) = decision, outcome.reply.ending != .network || !keepsJournal {
@@ -58,12 +59,12 @@ extension Engine: StubSource {
 
     /// The stub that would answer a request now, if the `assumed` states were set too. It changes nothing.
     package func match(_ request: StubRequest, assuming assumed: Set<String> = []) -> InstalledStub? {
-        withStates(assumed) { find(Candidate(request))?.stub }
+        withStates(assumed) { find(ParsedRequest(request))?.stub }
     }
 
     /// The nearest stub to a request that none matches, and what differs.
     package func explainMiss(_ request: StubRequest, assuming assumed: Set<String> = []) -> String {
-        withStates(assumed) { explainMiss(Candidate(request)) }
+        withStates(assumed) { explainMiss(ParsedRequest(request)) }
     }
 
     private func withStates<Value>(_ assumed: Set<String>, _ body: () -> Value) -> Value {
@@ -77,11 +78,11 @@ extension Engine: StubSource {
 
     // MARK: Under the lock
 
-    private func decide(_ candidate: Candidate, _ entry: inout JournalEntry) -> Decision {
+    private func decide(_ candidate: ParsedRequest, _ entry: inout JournalEntry) -> Decision {
         let request = candidate.request
         guard let (stub, owner) = find(candidate) else {
             entry.reachedNetwork = unmatched == .network && !request.isBodyHidden
-            if entry.reachedNetwork { return .now(Outcome(Reply(ending: .network), answerer: "no stub")) }
+            if entry.reachedNetwork { return .now(Outcome(ResponsePlan(ending: .network), answerer: "no stub")) }
             var outcome = Outcome.failure(unmatched == .network ? request.hiddenBodyMessage : explainMiss(candidate))
             (outcome.isMiss, outcome.answerer) = (true, "no stub")
             return .now(outcome)
@@ -102,13 +103,13 @@ extension Engine: StubSource {
         return .now(outcome(response.reply, from: stub.label))
     }
 
-    private func outcome(_ reply: Reply, from label: String) -> Outcome {
+    private func outcome(_ reply: ResponsePlan, from label: String) -> Outcome {
         guard !forwards, reply.ending == .network else { return Outcome(reply, answerer: label) }
         let reason = "The stub \(label) passes this request to the network, but a stub server never forwards."
-        return Outcome(Reply(status: 502, explaining: reason), answerer: label)
+        return Outcome(ResponsePlan(status: 502, explaining: reason), answerer: label)
     }
 
-    private func find(_ candidate: Candidate) -> (stub: InstalledStub, owner: Engine)? {
+    private func find(_ candidate: ParsedRequest) -> (stub: InstalledStub, owner: Engine)? {
         func accepts(_ stub: InstalledStub) -> Bool {
             guard stub.requiredStates.isEmpty || stub.requiredStates.allSatisfy(isSet) else { return false }
             // If a body that cannot be seen could decide, that stub is chosen, and fails the request.
@@ -133,7 +134,7 @@ extension Engine: StubSource {
         owner.states.formUnion(response.setStates)
     }
 
-    private func explainMiss(_ candidate: Candidate) -> String {
+    private func explainMiss(_ candidate: ParsedRequest) -> String {
         table.loadAll()
         let heading = "No stub matches \(candidate.request)"
         let stubs = ([self] + outer).flatMap { $0.table.stubs.reversed() }
@@ -150,7 +151,7 @@ extension Engine: StubSource {
 
     // MARK: Answers that take time
 
-    private func proceed(_ record: Record, with response: StubResponse, of stub: InstalledStub, owner: Engine) {
+    private func proceed(_ record: TrackedRequest, with response: StubResponse, of stub: InstalledStub, owner: Engine) {
         if let gate = response.gate {
             var rest = response
             rest.gate = nil
@@ -182,7 +183,7 @@ extension Engine: StubSource {
     }
 
     /// Gives an outstanding request its answer, and passes that to the waiting door if `tells`. Only the first counts.
-    func settle(_ record: Record, _ outcome: Outcome, tells: Bool) {
+    func settle(_ record: TrackedRequest, _ outcome: Outcome, tells: Bool) {
         var outcome = outcome
         lock.lock()
         guard record.engine != nil else { return lock.unlock() }
@@ -207,3 +208,4 @@ extension Engine: StubSource {
         if tells { completion?(outcome) }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Matches requests to stubs, advances sequences and states, and keeps the journal. Every door asks one of these.
@@ -40,7 +41,7 @@ package final class Engine: @unchecked Sendable {
     /// Why every request fails: a broken setting, or the end of the scope.
     var refusal: String?
     var problems: [Problem] = []
-    var outstanding: [Int: Record] = [:]
+    var outstanding: [Int: TrackedRequest] = [:]
     var observers: [(id: Int, observer: Observer)] = []
     /// Counts in the outermost engine only.
     var requestCount = 0
@@ -175,3 +176,4 @@ package final class Engine: @unchecked Sendable {
         }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A stub in an engine, with its precedence and its place in its sequence. The engine's lock guards it.
@@ -51,3 +52,4 @@ package final class InstalledStub: @unchecked Sendable {
         return response
     }
 }
+#endif

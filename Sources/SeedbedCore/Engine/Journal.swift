@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A request that the app made, and what answered it.
@@ -12,7 +13,7 @@ public struct JournalEntry: Sendable {
     package var number = 0
     package var date = Date()
     /// `nil` while the answer is outstanding.
-    package var reply: Reply?
+    package var reply: ResponsePlan?
     package var explanation: String?
 
     package init(_ request: StubRequest) { self.request = request }
@@ -37,20 +38,20 @@ extension JournalEntry: CustomStringConvertible {
 
 /// The latest requests, bounded in number and in the bytes that only the journal keeps alive.
 struct Journal {
-    private var slots: [Record?] = []
+    private var slots: [TrackedRequest?] = []
     private var first = 0
     private var bytes = 0
     private(set) var dropped = 0
 
     var entries: [JournalEntry] { slots[first...].compactMap { $0?.entry } }
 
-    mutating func append(_ record: Record) {
+    mutating func append(_ record: TrackedRequest) {
         slots.append(record)
         charge(record, record.cost)
     }
 
     /// Counts further bytes of a record, if it is still here.
-    mutating func charge(_ record: Record, _ cost: Int) {
+    mutating func charge(_ record: TrackedRequest, _ cost: Int) {
         guard first < slots.count, let oldest = slots[first], oldest.number <= record.number else { return }
         bytes += cost
         while slots.count - first > Limits.journalEntries || bytes > Limits.bytes && slots.count - first > 1 {
@@ -65,3 +66,4 @@ struct Journal {
         }
     }
 }
+#endif

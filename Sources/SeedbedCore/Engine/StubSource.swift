@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Where a door sends a request to learn its fate: an engine in this process, or one in the test's.
@@ -11,12 +12,12 @@ package protocol Ticket: AnyObject, Sendable {
     /// Says that nobody waits for the request any more.
     func abandon()
     /// Says what the real network answered. `done` runs once the journal has it, or never will.
-    func report(_ reply: Reply, done: @escaping @Sendable () -> Void)
+    func report(_ reply: ResponsePlan, done: @escaping @Sendable () -> Void)
 }
 
 /// A source's decision about a request.
 package struct Outcome: Sendable {
-    package var reply: Reply
+    package var reply: ResponsePlan
     /// Why Seedbed itself fails the request, as opposed to a failure that a stub asked for.
     package var explanation: String?
     package var isMiss = false
@@ -25,13 +26,13 @@ package struct Outcome: Sendable {
     /// Where to report the network's answer, if the source wants to know.
     package var ticket: (any Ticket)?
 
-    package init(_ reply: Reply, answerer: String) {
+    package init(_ reply: ResponsePlan, answerer: String) {
         self.reply = reply
         self.answerer = answerer
     }
 
     package static func failure(_ explanation: String, code: URLError.Code = .resourceUnavailable) -> Outcome {
-        var outcome = Outcome(Reply(ending: .error(code.rawValue)), answerer: "Seedbed")
+        var outcome = Outcome(ResponsePlan(ending: .error(code.rawValue)), answerer: "Seedbed")
         outcome.explanation = explanation
         return outcome
     }
@@ -40,7 +41,7 @@ package struct Outcome: Sendable {
     package var summary: String { "\(reply.summary), \(answerer)" }
 }
 
-extension Reply {
+extension ResponsePlan {
     package init(ending: Ending) {
         self.init()
         self.ending = ending
@@ -61,3 +62,4 @@ extension Reply {
         }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// One engine's stubs, indexed.
@@ -26,10 +27,10 @@ struct StubTable {
     }
 
     /// The stub of highest precedence among those for the request's origin that may match and that `accepts` confirms.
-    mutating func best(for request: Candidate, accepts: (InstalledStub) -> Bool) -> InstalledStub? {
+    mutating func best(for request: ParsedRequest, accepts: (InstalledStub) -> Bool) -> InstalledStub? {
         if let deferred {
             // A stub for a GraphQL operation also matches URLs with query items that its route does not list.
-            if request.url.query.contains(where: { Candidate.graphQLItems.contains($0.name) }) { loadAll() }
+            if request.url.query.contains(where: { ParsedRequest.graphQLItems.contains($0.name) }) { loadAll() }
             for stub in deferred.take(near: request) { install(stub) }
         }
         var best: InstalledStub?
@@ -52,3 +53,4 @@ struct StubTable {
         deferred = nil
     }
 }
+#endif

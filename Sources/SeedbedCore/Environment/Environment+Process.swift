@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 #if canImport(Glibc)
 @preconcurrency import Glibc
 
@@ -22,4 +23,5 @@ import Foundation
 extension Environment {
     package static func current() -> Environment { Environment(ProcessInfo.processInfo.environment) }
 }
+#endif
 #endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 /// A process's variables as they were at one moment. A value is copied only while it is being looked at, since
 /// keeping a megabyte of seeds that no request needs would slow the launch.
 package struct Environment {
@@ -9,3 +10,4 @@ package struct Environment {
 
     subscript(name: String) -> String? { values[name]?() }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The name of a variable that stands for a route.
@@ -102,3 +103,4 @@ package struct RouteName {
         return method + " " + String(lossy: percentDecoded(url))
     }
 }
+#endif

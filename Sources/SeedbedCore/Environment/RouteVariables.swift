@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The variables that stand for routes. A value is parsed only once a request comes near its route, which keeps a
@@ -39,7 +40,7 @@ final class RouteVariables {
     }
 
     /// The stubs that may match a request, unless they were taken before.
-    func take(near request: Candidate) -> [InstalledStub] {
+    func take(near request: ParsedRequest) -> [InstalledStub] {
         var positions: [Int] = []
         index.search(request) { bucket in
             if variables[bucket[0]] != nil { positions += bucket }
@@ -77,9 +78,9 @@ final class RouteVariables {
 
     private func stubs(in variables: [Variable], _ pattern: RequestPattern) throws -> [(order: Int, stub: Stub)] {
         var stubs: [(order: Int, stub: Stub)] = []
-        var plain: (name: String, reply: Reply)?
+        var plain: (name: String, reply: ResponsePlan)?
         for (name, _) in variables {
-            let reply: Reply
+            let reply: ResponsePlan
             do {
                 let whole = try SeedValue.joined(environment[name] ?? "", environment: environment)
                 if let listed = try SeedValue.stubs(from: whole, route: pattern) {
@@ -128,3 +129,4 @@ final class RouteVariables {
         .wrapping(error, in: "Broken seed " + names.map(RouteName.shown).joined(separator: " and "))
     }
 }
+#endif

@@ -1,20 +1,21 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The value of a route's variable.
 package enum SeedValue {
     /// Starts a list of stubs in the stub file's spelling.
-    static let stubsMark = "seedbed:1 "
+    package static let stubsMark = "seedbed:1 "
     /// Starts `FIRST COUNT`, the numbers of the `SEEDBED_PART_` variables that together hold the value.
-    static let partsMark = "seedbed-parts:1 "
+    package static let partsMark = "seedbed-parts:1 "
 
     /// A status, a body, or both.
-    package static func reply(from value: String) throws -> Reply {
-        var reply = Reply()
+    package static func reply(from value: String) throws -> ResponsePlan {
+        var reply = ResponsePlan()
         var body = value
         let digits = value.utf8.prefix(3)
         if digits.count == 3, digits.allSatisfy(\.isDigit), value.utf8.dropFirst(3).first ?? 0x20 == 0x20 {
             reply.status = Int(String(lossy: digits)) ?? 0
-            try Reply.validate(status: reply.status)
+            try ResponsePlan.validate(status: reply.status)
             body = String(lossy: value.utf8.dropFirst(4))
             if value.utf8.count == 3 || body.isEmpty && !reply.hasBody(method: "GET") { return reply }
         }
@@ -42,7 +43,7 @@ package enum SeedValue {
     }
 
     /// RFC 2397.
-    private static func readDataURL(_ url: String, into reply: inout Reply) throws {
+    private static func readDataURL(_ url: String, into reply: inout ResponsePlan) throws {
         guard case (let head, let payload?) = url.cut(at: ",") else {
             throw SeedbedError.invalid("the data URL has no comma; write data:TYPE,TEXT or data:TYPE;base64,BASE64")
         }
@@ -115,3 +116,4 @@ package enum SeedValue {
         return (isItemOpen || rest.utf8.contains { $0 != 0x3D }) && (try? reply(from: value)) == nil
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// What a launch's arguments and environment say, read once.
@@ -97,3 +98,4 @@ package struct Seeds: Sendable {
         engine.table.deferred = routes
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The names that a launch is configured by, and the flag.
@@ -67,3 +68,4 @@ package enum Setting: String, CaseIterable, Sendable {
         return hasFlag(in: kept) ? kept : kept + [flag]
     }
 }
+#endif

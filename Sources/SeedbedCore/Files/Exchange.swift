@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A request and the answer that it once got, from a recording or a HAR file.
@@ -12,12 +13,12 @@ package struct Exchange: Sendable {
     ]
 
     package var request: StubRequest
-    package var reply: Reply
+    package var reply: ResponsePlan
     /// The request's place in its traffic.
     package let number: Int
 
     /// - Parameter date: When the request was made.
-    package init(_ request: StubRequest, _ reply: Reply, number: Int, date: Date) {
+    package init(_ request: StubRequest, _ reply: ResponsePlan, number: Int, date: Date) {
         self.request = request
         self.reply = reply
         self.number = number
@@ -42,3 +43,4 @@ package struct Exchange: Sendable {
         return ([parts[0]] + kept).joined(separator: ";") + (isDeletion ? "; Max-Age=0" : "")
     }
 }
+#endif

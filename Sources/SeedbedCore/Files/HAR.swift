@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The replayable entries of an HTTP Archive. It is in the core because an app loads one through `SEEDBED_FILE`.
@@ -60,3 +61,4 @@ extension JSONReader {
         } while depth > 0
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// One entry of a HAR file, with the quirks of the programs that export them.
@@ -49,13 +50,13 @@ struct HAREntry {
         guard status != 101, !url.lowercased().hasPrefix("ws") else { throw SeedbedError.invalid("it is a WebSocket") }
         _ = try RequestPattern(method: method, url: URLPattern.literal(url), source: .named("")).compiled()
 
-        var reply: Reply
+        var reply: ResponsePlan
         if status == 0, let name = response["_urlError"]?.string {
-            reply = Reply(ending: .error(try ErrorNames.code(named: name)))
+            reply = ResponsePlan(ending: .error(try ErrorNames.code(named: name)))
         } else if status == 0 {
             throw SeedbedError.invalid("its status is 0, so the request was never answered")
         } else {
-            reply = Reply(status: status, headers: headers(of: response))
+            reply = ResponsePlan(status: status, headers: headers(of: response))
             readBody(of: response["content"] ?? .null, into: &reply)
             if status == 304 && !reply.body.isEmpty { reply.status = 200 }
         }
@@ -108,7 +109,7 @@ struct HAREntry {
             + implied.filter { !$0.value.isEmpty && headers.value($0.name) == nil && (try? $0.validate()) != nil }
     }
 
-    private mutating func readBody(of content: JSON, into reply: inout Reply) {
+    private mutating func readBody(of content: JSON, into reply: inout ResponsePlan) {
         let text = content["text"]?.string ?? ""
         if content["encoding"]?.string?.lowercased() == "base64" {
             guard let data = base64Decoded(text) else {
@@ -152,3 +153,4 @@ struct HAREntry {
         }
     }
 }
+#endif

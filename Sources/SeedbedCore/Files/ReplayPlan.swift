@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Turns traffic into the stubs that replay it. The result does not depend on how different requests interleaved.
@@ -46,7 +47,7 @@ package enum ReplayPlan {
 
     /// Splits one route's exchanges by GraphQL operation, and then by body if the bodies differ.
     private static func variants(in group: [Exchange]) -> [(RequestPattern.Conditions, [Exchange])] {
-        let candidates = group.map { Candidate($0.request) }
+        let candidates = group.map { ParsedRequest($0.request) }
         let operations = Dictionary(grouping: group.indices) { index in
             group[index].request.body.isEmpty ? "" : candidates[index].graphQLOperation ?? ""
         }
@@ -69,7 +70,7 @@ package enum ReplayPlan {
     }
 
     /// The conditions that recognize a request's body, and text that is equal for equal conditions.
-    private static func describe(_ candidate: Candidate, omitsQuery: Bool) -> (RequestPattern.Conditions, String) {
+    private static func describe(_ candidate: ParsedRequest, omitsQuery: Bool) -> (RequestPattern.Conditions, String) {
         var conditions = RequestPattern.Conditions()
         let request = candidate.request
         let parts = FormField.parts(of: request)
@@ -109,3 +110,4 @@ package enum ReplayPlan {
         }
     }
 }
+#endif

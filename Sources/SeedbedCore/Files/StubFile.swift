@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Reads stub files, format version 1, and HAR files in their place.
@@ -60,3 +61,4 @@ package enum StubFile {
         }
     }
 }
+#endif

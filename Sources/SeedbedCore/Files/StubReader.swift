@@ -1,12 +1,13 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Reads the stubs of a stub file or of a route's variable.
 final class StubReader {
-    private let json: JSONReader
+    let json: JSONReader
     private let sourceName: String
-    private let folder: String
+    let folder: String
     /// The body files read so far, so that stubs which name one file share its bytes.
-    private(set) var bodies: [String: Data] = [:]
+    var bodies: [String: Data] = [:]
     private var line = (number: 1, offset: 0)
 
     init(_ json: JSONReader, sourceName: String, folder: String) {
@@ -72,72 +73,6 @@ final class StubReader {
         return pattern
     }
 
-    private static let responseKeys = [
-        "status", "headers", "json", "text", "base64", "file", "chunks", "delay", "bytesPerSecond", "error", "hang",
-        "network", "then", "clear",
-    ]
-
-    private func response() throws -> StubResponse {
-        let start = try json.start()
-        var response = StubResponse(Reply())
-        var (bodyKey, endingKey): (String?, String?)
-        func claim(_ slot: inout String?, _ key: String) throws {
-            if let other = slot { throw SeedbedError.invalid("give \"\(other)\" or \"\(key)\", not both") }
-            slot = key
-        }
-        try fields(Self.responseKeys) { key in
-            switch key {
-            case "status":
-                response.reply.status = try integer()
-                try Reply.validate(status: response.reply.status)
-            case "headers":
-                response.reply.headers = try values(allowingAny: false).map { Header($0.name, $0.value ?? "") }
-                for header in response.reply.headers { try header.validate() }
-            case "delay": response.reply.delay = try delay()
-            case "bytesPerSecond": response.reply.bytesPerSecond = try integer()
-            case "then": response.setStates = try names()
-            case "clear": response.clearedStates = try names()
-            case "error":
-                try claim(&endingKey, key)
-                response.reply.ending = .error(try ErrorNames.code(named: scalar().trimmed))
-            case "hang", "network":
-                guard try json.bool() else { return }
-                try claim(&endingKey, key)
-                response.reply.ending = key == "hang" ? .hang : .network
-            default:
-                try claim(&bodyKey, key)
-                try readBody(key, into: &response.reply)
-            }
-        }
-        try located(at: start) { try response.validate() }
-        return response
-    }
-
-    private func readBody(_ key: String, into reply: inout Reply) throws {
-        switch key {
-        case "json": reply.setBody(try json.compact(), mediaType: MediaType.json)
-        case "text": reply.setBody(Data(try json.string().utf8), mediaType: MediaType.text)
-        case "base64":
-            guard let data = base64Decoded(try json.string()) else { throw SeedbedError.invalid("this is not base64") }
-            reply.setBody(data, mediaType: MediaType.binary)
-        case "file":
-            let name = try json.string()
-            let path = name.hasPrefix("/") ? name : folder + "/" + name
-            let data = try bodies[path] ?? readFile(at: path)
-            bodies[path] = data
-            reply.setBody(data, mediaType: MediaType.forFile(name))
-        default:
-            (reply.chunks, reply.mediaType) = ([], MediaType.text)
-            try json.array {
-                var (text, wait) = ("", 0.0)
-                try fields(["text", "delay"]) {
-                    if $0 == "text" { text = try json.string() } else { wait = try delay() }
-                }
-                reply.appendChunk(text, delay: wait)
-            }
-        }
-    }
-
     // MARK: Values
 
     /// Reads an object that may have each of `keys` once. A `null` counts as absent, except under `json`.
@@ -165,20 +100,20 @@ final class StubReader {
         return value
     }
 
-    private func integer() throws -> Int {
+    func integer() throws -> Int {
         guard let value = Int32(exactly: try number()) else {
             throw SeedbedError.invalid("expected a whole number of at most \(Int32.max)")
         }
         return Int(value)
     }
 
-    private func delay() throws -> Double {
+    func delay() throws -> Double {
         let seconds = try number()
-        try Reply.validate(delay: seconds)
+        try ResponsePlan.validate(delay: seconds)
         return seconds
     }
 
-    private func scalar() throws -> String {
+    func scalar() throws -> String {
         let start = try json.start()
         let value = try json.tree()
         guard let text = value.scalarText else {
@@ -188,7 +123,7 @@ final class StubReader {
     }
 
     /// A name, or a list of names.
-    private func names() throws -> [String] {
+    func names() throws -> [String] {
         guard try json.peek() == 0x5B else { return [try json.string()] }
         var names: [String] = []
         try json.array { names.append(try json.string()) }
@@ -196,7 +131,7 @@ final class StubReader {
     }
 
     /// An object of headers or form fields, each a value or a list of values.
-    private func values(allowingAny: Bool) throws -> [RequestPattern.Field] {
+    func values(allowingAny: Bool) throws -> [RequestPattern.Field] {
         var fields: [RequestPattern.Field] = []
         func value(_ name: String) throws {
             guard allowingAny, try json.peek() == 0x7B else { return fields.append(.init(name, try scalar())) }
@@ -212,7 +147,7 @@ final class StubReader {
         return fields
     }
 
-    private func located(at position: Int, _ body: () throws -> Void) throws {
+    func located(at position: Int, _ body: () throws -> Void) throws {
         do {
             try body()
         } catch let error as SeedbedError {
@@ -232,3 +167,4 @@ final class StubReader {
         return number
     }
 }
+#endif

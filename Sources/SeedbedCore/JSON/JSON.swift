@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A JSON value that keeps key order and the spelling of numbers, which Foundation's decoders do not.
@@ -71,3 +72,4 @@ package enum JSON: Sendable, Equatable {
         return isPlain ? "\(path).\(key)" : "\(path)[\(quoted(key))]"
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 extension JSONReader {
@@ -75,3 +76,4 @@ extension JSONReader {
         return path.hasPrefix(".") ? String(path.dropFirst()) : path
     }
 }
+#endif

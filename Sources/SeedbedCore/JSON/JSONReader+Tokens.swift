@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 extension JSONReader {
@@ -157,3 +158,4 @@ extension JSONReader {
         return length
     }
 }
+#endif

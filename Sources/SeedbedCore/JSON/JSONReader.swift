@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A one-pass JSON parser that its caller drives, so that an error can name its position and no tree need be built.
@@ -187,3 +188,4 @@ package final class JSONReader {
         return true
     }
 }
+#endif

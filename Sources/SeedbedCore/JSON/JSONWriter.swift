@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 extension JSON {
@@ -98,3 +99,4 @@ private struct JSONWriter {
         }
     }
 }
+#endif

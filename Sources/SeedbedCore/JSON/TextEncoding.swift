@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A JSON file's text in UTF-8, whether it was saved as UTF-8, UTF-16 or UTF-32, with a byte-order mark or without.
@@ -21,3 +22,4 @@ package func utf8Text(of data: Data, name: String) throws -> Data {
     }
     return Data(text.utf8)
 }
+#endif

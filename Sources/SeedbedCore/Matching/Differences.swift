@@ -1,8 +1,9 @@
+#if HAS_ENGINE
 import Foundation
 
 extension Matcher {
     /// How far a request is from matching; 0 if it matches. The path weighs most.
-    package func distance(to candidate: Candidate) -> Int {
+    package func distance(to candidate: ParsedRequest) -> Int {
         var distance = 0
         if !url.matchesPath(of: candidate) {
             let wanted = Array(url.normal.path.lowercased().utf8)
@@ -22,7 +23,7 @@ extension Matcher {
     }
 
     /// One line for each way in which the request differs. `owner` is what to call the pattern, as in "the stub".
-    package func differences(from candidate: Candidate, owner: String) -> [String] {
+    package func differences(from candidate: ParsedRequest, owner: String) -> [String] {
         var lines: [String] = []
         func add(_ place: String, _ actual: String?, _ wanted: String) {
             lines.append("\(place): the request has \(actual ?? "none"), \(owner) wants \(wanted)")
@@ -86,7 +87,7 @@ extension Matcher {
 
     private func pathDifference(_ actual: String, owner: String) -> String {
         func wouldMatch(_ path: String) -> Bool {
-            url.matchesPath(of: Candidate(StubRequest(method: "GET", url: path)))
+            url.matchesPath(of: ParsedRequest(StubRequest(method: "GET", url: path)))
         }
         if actual.hasSuffix("/") && actual != "/" && wouldMatch(String(actual.dropLast())) {
             return "the request ends in \"/\", \(owner) does not"
@@ -108,3 +109,4 @@ extension JSON {
         }
     }
 }
+#endif

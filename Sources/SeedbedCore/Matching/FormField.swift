@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A decoded field of a query or a form.
@@ -43,3 +44,4 @@ package struct FormField: Sendable, Equatable {
         return parts
     }
 }
+#endif

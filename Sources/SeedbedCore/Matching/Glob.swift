@@ -1,9 +1,10 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A path segment or a query value in which `*` or `{name}` stands for any text.
-struct Glob: Sendable, Equatable {
+package struct Glob: Sendable, Equatable {
     /// The normalized spelling.
-    let text: String
+    package let text: String
     private var form = Form.literal
 
     private enum Form: Equatable {
@@ -21,7 +22,7 @@ struct Glob: Sendable, Equatable {
     }
 
     /// The spelling with each `{name}` as `*`, which equal globs share.
-    var shape: String {
+    package var shape: String {
         switch form {
         case .literal: text
         case .whole: "*"
@@ -105,3 +106,4 @@ extension String {
         return copy.withUTF8 { $0.contains { $0.isWildcardCharacter } }
     }
 }
+#endif

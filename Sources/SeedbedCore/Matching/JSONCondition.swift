@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 extension JSON {
@@ -49,3 +50,4 @@ extension JSON {
         return "\(whole.hasPrefix("-") ? "-" : "")\(String(lossy: digits[...last]))e\(scale)"
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A request pattern that is ready to be matched.
@@ -16,15 +17,15 @@ package struct Matcher: Sendable {
         self.ignoresOrigin = ignoresOrigin
     }
 
-    var admittedItems: Set<String> { pattern.conditions.graphQL == nil ? [] : Candidate.graphQLItems }
+    var admittedItems: Set<String> { pattern.conditions.graphQL == nil ? [] : ParsedRequest.graphQLItems }
 
-    package func matches(_ request: Candidate) -> Bool {
+    package func matches(_ request: ParsedRequest) -> Bool {
         (ignoresOrigin || url.matches(origin: request.url.origin)) && matchesRoute(of: request)
             && matchesHeaders(of: request) && matchesBody(of: request)
     }
 
     /// Whether the method, path and query match, on any origin.
-    func matchesRoute(of candidate: Candidate) -> Bool {
+    func matchesRoute(of candidate: ParsedRequest) -> Bool {
         guard matchesMethod(of: candidate), url.matchesPath(of: candidate) else { return false }
         if url.items.isEmpty && candidate.url.query.isEmpty { return true }
         let (missing, extra) = url.compare(query: candidate.url.query, admitting: admittedItems)
@@ -34,20 +35,20 @@ package struct Matcher: Sendable {
     /// The request with the path parameters that this pattern names.
     package func capturing(_ request: StubRequest) -> StubRequest {
         var copy = request
-        copy.pathParameters.merge(url.parameters(in: Candidate(request))) { $1 }
+        copy.pathParameters.merge(url.parameters(in: ParsedRequest(request))) { $1 }
         return copy
     }
 
-    func matchesMethod(of candidate: Candidate) -> Bool {
+    func matchesMethod(of candidate: ParsedRequest) -> Bool {
         guard let method = pattern.method else { return true }
         return method == candidate.request.method
     }
 
-    func matchesHeaders(of candidate: Candidate) -> Bool {
+    func matchesHeaders(of candidate: ParsedRequest) -> Bool {
         isUnconditional || pattern.conditions.headers.allSatisfy { Self.has(header: $0, candidate) }
     }
 
-    func matchesBody(of candidate: Candidate) -> Bool {
+    func matchesBody(of candidate: ParsedRequest) -> Bool {
         if isUnconditional { return true }
         let conditions = pattern.conditions
         if let operation = conditions.graphQL, operation != candidate.graphQLOperation { return false }
@@ -56,7 +57,7 @@ package struct Matcher: Sendable {
         return conditions.form.isEmpty || conditions.form.allSatisfy { Self.has(field: $0, candidate) }
     }
 
-    static func has(header: RequestPattern.Field, _ candidate: Candidate) -> Bool {
+    static func has(header: RequestPattern.Field, _ candidate: ParsedRequest) -> Bool {
         guard let actual = candidate.request.header(header.name) else { return false }
         guard let wanted = header.value, wanted != actual else { return true }
         // Cookies have no fixed order, and a session sends all that it has.
@@ -64,7 +65,8 @@ package struct Matcher: Sendable {
             && Set(wanted.pieces(";").map(\.trimmed)).isSubset(of: actual.pieces(";").map(\.trimmed))
     }
 
-    static func has(field: RequestPattern.Field, _ candidate: Candidate) -> Bool {
+    static func has(field: RequestPattern.Field, _ candidate: ParsedRequest) -> Bool {
         candidate.form.contains { $0.name == field.name && $0.value == field.value ?? $0.value }
     }
 }
+#endif

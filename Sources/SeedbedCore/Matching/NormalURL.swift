@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A URL in the one spelling that all equal URLs share. Every part is ASCII.
@@ -168,3 +169,4 @@ package struct NormalURL: Sendable {
         return (String(lossy: bytes[..<colon]), String(lossy: bytes[colon...].dropFirst()))
     }
 }
+#endif

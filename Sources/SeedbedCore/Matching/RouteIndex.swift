@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Finds the few values whose URL pattern may match a request, in time that does not grow with their number.
@@ -108,7 +109,7 @@ struct RouteIndex<Value> {
     }
 
     /// Calls `visit` with each bucket that may hold a match.
-    func search(_ request: Candidate, _ visit: ([Value]) -> Void) {
+    func search(_ request: ParsedRequest, _ visit: ([Value]) -> Void) {
         let origin = request.url.origin
         if !origin.isEmpty { search(origin, request, visit) }
         search("", request, visit)
@@ -120,7 +121,7 @@ struct RouteIndex<Value> {
         }
     }
 
-    private func search(_ name: String, _ request: Candidate, _ visit: ([Value]) -> Void) {
+    private func search(_ name: String, _ request: ParsedRequest, _ visit: ([Value]) -> Void) {
         guard let origin = origins[name] else { return }
         if let bucket = origin.exact[request.url.target] { visit(bucket) }
         guard let root = origin.root else { return }
@@ -153,3 +154,4 @@ struct RouteIndex<Value> {
         }
     }
 }
+#endif

@@ -1,18 +1,19 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A stub's URL, parsed. It may be exact or hold wildcards.
 package struct URLPattern: Sendable {
-    struct Item: Sendable {
-        let name: String
-        let value: Glob
+    package struct Item: Sendable {
+        package let name: String
+        package let value: Glob
     }
 
     package let normal: NormalURL
     /// The path's segments, or `nil` if the path has no wildcard.
-    private(set) var segments: [Glob]?
-    private(set) var items: [Item] = []
+    package private(set) var segments: [Glob]?
+    package private(set) var items: [Item] = []
     /// Whether the query ends in `*`, which admits further items.
-    private(set) var isOpen = false
+    package private(set) var isOpen = false
     /// Whether the path and query have no wildcard.
     package private(set) var isExact = true
     package private(set) var hasWildHost = false
@@ -91,11 +92,11 @@ package struct URLPattern: Sendable {
         return origin.hasPrefix(scheme) && origin.hasSuffix(suffix) && origin.count > scheme.count + suffix.count
     }
 
-    func matchesPath(of request: Candidate) -> Bool {
+    func matchesPath(of request: ParsedRequest) -> Bool {
         segments == nil ? normal.path == request.url.path : alignment(with: request.segments) != nil
     }
 
-    func parameters(in request: Candidate) -> [String: String] {
+    func parameters(in request: ParsedRequest) -> [String: String] {
         guard let segments, let alignment = alignment(with: request.segments) else { return [:] }
         var parameters: [String: String] = [:]
         for (glob, index) in zip(segments, alignment) where index >= 0 {
@@ -150,3 +151,4 @@ package struct URLPattern: Sendable {
         return (missing, isOpen ? [] : (extra + rest).filter { !admitted.contains($0.name) })
     }
 }
+#endif

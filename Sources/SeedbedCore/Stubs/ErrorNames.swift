@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The names that stub files use for `URLError` codes: those of Foundation's `URLError.Code`.
@@ -45,3 +46,4 @@ extension URLError {
         self.init(known ?? .unknown, userInfo: info)
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The path of a file that a test names: absolute, beside the test's source file, or in the working directory.
@@ -19,3 +20,4 @@ func locate(_ name: String, in bundle: Bundle) throws -> String {
     }
     return localized
 }
+#endif

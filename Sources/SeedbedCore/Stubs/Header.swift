@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// One header line. A list of them keeps repeated names, such as `Set-Cookie`, apart.
@@ -64,3 +65,4 @@ extension [Header] {
         return fields
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 package enum MediaType {
@@ -41,3 +42,4 @@ package enum MediaType {
         return value?.after?.trimmed.trimmingCharacters(in: ["\""])
     }
 }
+#endif

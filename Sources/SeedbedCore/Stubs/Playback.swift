@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A reply as timed events. Every door paces its answers with it.
@@ -8,17 +9,17 @@ package struct Playback: Sendable, Sequence, IteratorProtocol {
         case end
     }
 
-    private let reply: Reply
-    private var chunks: ArraySlice<Reply.Chunk>
+    private let reply: ResponsePlan
+    private var chunks: ArraySlice<ResponsePlan.Chunk>
     private var offset = 0
     private var leftInChunk = 0
     private var due: Double
     private var isHeadPending: Bool
     private var isOver = false
 
-    package init(_ reply: Reply, method: String) {
+    package init(_ reply: ResponsePlan, method: String) {
         self.reply = reply
-        let whole = [Reply.Chunk(length: reply.body.count, delay: 0)]
+        let whole = [ResponsePlan.Chunk(length: reply.body.count, delay: 0)]
         chunks = reply.hasHead && reply.hasBody(method: method) ? (reply.chunks ?? whole)[...] : []
         due = reply.delay
         isHeadPending = reply.hasHead
@@ -50,3 +51,4 @@ package struct Playback: Sendable, Sequence, IteratorProtocol {
         return (due, .data(length == reply.body.count ? reply.body : reply.body.subdata(in: start..<start + length)))
     }
 }
+#endif

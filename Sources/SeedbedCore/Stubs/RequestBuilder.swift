@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The ways to describe a request, which ``Stub`` and ``RequestPattern`` share.
@@ -101,3 +102,4 @@ func encodeJSON(_ value: some Encodable, with custom: JSONEncoder?) throws -> Da
         throw SeedbedError.invalid("cannot encode \(type(of: value)) as JSON: \(error)")
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Describes requests: a method, a URL or URL pattern, and conditions.
@@ -100,3 +101,4 @@ extension RequestPattern: RequestBuilder, CustomStringConvertible {
     /// The route, with credentials masked.
     public var description: String { masked(url: route) }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The ways to shape a response, which ``Stub`` and ``StubResponse`` share.
@@ -133,3 +134,4 @@ extension ResponseBuilder {
         return copy
     }
 }
+#endif

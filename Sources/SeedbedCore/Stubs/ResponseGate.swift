@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Holds responses back until the test lets them go, so that it can look at a loading state.
@@ -17,3 +18,4 @@ public final class ResponseGate: Sendable {
         if waiting.withLock({ $0?.append(action) }) == nil { action() }
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// One `Set-Cookie` value, read by RFC 6265, section 5.2. Foundation's parser on Linux ignores `Max-Age`.
@@ -59,3 +60,4 @@ package struct SetCookie: Sendable {
         return Date(timeIntervalSince1970: Double(timegm(&time)) + Double(seconds))
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Requests, and what answers them.
@@ -8,7 +9,7 @@ public struct Stub: RequestBuilder, ResponseBuilder {
     /// The requests that the stub answers.
     public var pattern: RequestPattern
     /// Never empty.
-    package var responses = [StubResponse(Reply())]
+    package var responses = [StubResponse(ResponsePlan())]
     package var requiredStates: [String] = []
 
     /// A stub that answers `pattern` with an empty 200.
@@ -56,3 +57,4 @@ extension Stub: CustomStringConvertible {
     /// The route, with credentials masked, and where the stub was declared.
     public var description: String { "\(pattern) (\(printable(pattern.sourceText)))" }
 }
+#endif

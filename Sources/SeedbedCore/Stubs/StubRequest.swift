@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A request that the app sent, as a closure stub and the journal see it.
@@ -54,3 +55,4 @@ extension StubRequest: CustomStringConvertible {
     /// The method and URL, with credentials masked.
     public var description: String { "\(shortened(method)) \(masked(url: url))" }
 }
+#endif

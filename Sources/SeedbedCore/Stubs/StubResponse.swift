@@ -1,10 +1,11 @@
+#if HAS_ENGINE
 import Foundation
 
 /// One answer of a stub: a status, headers and a body, or a fault.
 ///
 /// Start from a static member and go on with those of ``ResponseBuilder``: `.status(503).header("Retry-After", "1")`.
 public struct StubResponse: Sendable {
-    package var reply: Reply
+    package var reply: ResponsePlan
     package var setStates: [String] = []
     package var clearedStates: [String] = []
     package var gate: ResponseGate?
@@ -12,10 +13,10 @@ public struct StubResponse: Sendable {
     /// A mistake made while building, thrown where the response is used.
     package var problem: SeedbedError?
 
-    package init(_ reply: Reply) { self.reply = reply }
+    package init(_ reply: ResponsePlan) { self.reply = reply }
 
     /// A response with `status` and no body.
-    public static func status(_ status: Int) -> StubResponse { StubResponse(Reply(status: status)) }
+    public static func status(_ status: Int) -> StubResponse { StubResponse(ResponsePlan(status: status)) }
 
     /// A response whose body is the encoding of `value`.
     public static func json(_ value: some Encodable, status: Int = 200) -> StubResponse { .status(status).json(value) }
@@ -38,7 +39,7 @@ public struct StubResponse: Sendable {
     package func validate() throws {
         if let problem { throw problem }
         try reply.validate()
-        guard handler == nil || reply == Reply() else {
+        guard handler == nil || reply == ResponsePlan() else {
             throw SeedbedError.invalid(
                 "a closure makes the whole response; set its status, body and delay in the closure")
         }
@@ -52,3 +53,4 @@ extension StubResponse: ResponseBuilder {
         set { self = newValue }
     }
 }
+#endif

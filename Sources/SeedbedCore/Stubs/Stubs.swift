@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A set of stubs, and what happens to a request that none of them matches.
@@ -85,3 +86,4 @@ public enum StubsBuilder {
     /// A `for` loop.
     public static func buildArray(_ parts: [Stubs]) -> Stubs { parts.reduce(into: Stubs()) { $0.append($1) } }
 }
+#endif

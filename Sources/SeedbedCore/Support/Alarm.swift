@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// A timer that fires once. Unlike `asyncAfter`, it frees its closure as soon as it is cancelled.
@@ -30,3 +31,4 @@ extension Duration {
 package func secondsText(_ seconds: Double) -> String {
     seconds == seconds.rounded() && abs(seconds) < 1e15 ? String(Int(seconds)) : String(seconds)
 }
+#endif

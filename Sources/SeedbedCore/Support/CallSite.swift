@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 /// A line of the user's code.
 package struct CallSite: Sendable, CustomStringConvertible {
     package let file: StaticString
@@ -11,3 +12,4 @@ package struct CallSite: Sendable, CustomStringConvertible {
     package var fileName: String { String("\(file)".split(separator: "/").last ?? "") }
     package var description: String { "\(fileName):\(line)" }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The system's text for the current `errno`.
@@ -42,3 +43,4 @@ package func folder(of path: String) -> String {
 
 /// The last component of `path`.
 package func fileName(of path: String) -> String { path.pieces("/").last ?? path }
+#endif

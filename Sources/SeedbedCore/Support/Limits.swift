@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 /// The bounds on input. The manual's "Limits" page lists the same figures.
 package enum Limits {
     /// A stub file, a HAR file, and one request or response body.
@@ -16,3 +17,4 @@ package enum Limits {
         return SeedbedError(.tooLarge, "\(what) is too large: \(actual)over the limit of \(stated) (\(limit) bytes)")
     }
 }
+#endif

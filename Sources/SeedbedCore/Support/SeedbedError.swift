@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Something Seedbed could not do, with a message that names the cause and the fix.
@@ -48,3 +49,4 @@ extension SeedbedError: CustomStringConvertible, LocalizedError {
     /// The message.
     public var errorDescription: String? { message }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Starts a thread with room for the deepest JSON that a debug build parses.
@@ -17,3 +18,4 @@ package func withAutoreleasePool<Value>(_ body: () throws -> Value) rethrows -> 
     try body()
     #endif
 }
+#endif

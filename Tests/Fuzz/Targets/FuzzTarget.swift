@@ -79,12 +79,12 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         let engine = Engine(unmatched: .fail)
         try engine.add([.route(pattern)])
         try require("the index agrees with the matcher") {
-            (engine.match(request) != nil) == engine.stubs[0].matcher.matches(Candidate(request))
+            (engine.match(request) != nil) == engine.stubs[0].matcher.matches(ParsedRequest(request))
         }
         ask(engine, request.url)
         guard let own = try? URLPattern(URLPattern.literal(request.url)) else { return }
         try require("a URL matches itself") {
-            Matcher(.route(request.url), url: own).matches(Candidate(request))
+            Matcher(.route(request.url), url: own).matches(ParsedRequest(request))
                 || RequestPattern.route(request.url).method != nil
         }
     }

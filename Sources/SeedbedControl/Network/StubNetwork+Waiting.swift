@@ -1,0 +1,71 @@
+import SeedbedCore
+
+extension StubNetwork {
+    /// Waits until the journal has `count` requests that match, earlier ones included, and returns that last one.
+    ///
+    /// After `timeout`, or once a launched app has ended, it fails the test at the caller's line and throws.
+    @discardableResult
+    public func waitForRequest(
+        _ pattern: RequestPattern, count: Int = 1, timeout: Duration = .seconds(10), file: StaticString = #filePath,
+        line: UInt = #line
+    ) async throws -> StubRequest {
+        let watch = try RequestWatch(self, pattern: pattern, count: count)
+        let isOver = await peer.wait(timeout: timeout, watch.probe) != nil
+        return try watch.result(timeout: isOver ? nil : timeout, at: CallSite(file, line))
+    }
+
+    /// The same wait for a test that is not async. Requests are served meanwhile, and the main run loop turns.
+    @available(*, noasync, message: "await the async form")
+    @discardableResult
+    public func waitForRequest(
+        _ pattern: RequestPattern, count: Int = 1, timeout: Duration = .seconds(10), file: StaticString = #filePath,
+        line: UInt = #line
+    ) throws -> StubRequest {
+        let watch = try RequestWatch(self, pattern: pattern, count: count)
+        let isOver = peer.block(timeout: timeout, watch.probe) != nil
+        return try watch.result(timeout: isOver ? nil : timeout, at: CallSite(file, line))
+    }
+}
+
+/// Counts the requests that match a pattern, from the journal's first on.
+private final class RequestWatch: Sendable {
+    private let network: StubNetwork
+    private let matcher: Matcher
+    private let count: Int
+    private let observer: Int
+    private let found: Locked<[JournalEntry]>
+
+    init(_ network: StubNetwork, pattern: RequestPattern, count: Int) throws {
+        guard count > 0 else {
+            throw SeedbedError.invalid(
+                "Cannot wait for \(count) requests. To show that none came, verify a count of 0.")
+        }
+        let (matcher, found) = (try network.matcher(for: pattern), Locked<[JournalEntry]>([]))
+        let take: @Sendable (JournalEntry) -> Void = { entry in
+            guard matcher.matches(ParsedRequest(entry.request)) else { return }
+            found.withLock { $0.append(entry) }
+            network.peer.update { _ in }
+        }
+        let (observer, earlier) = network.engine.observe(Engine.Observer(onRequest: take))
+        for entry in earlier { take(entry) }
+        (self.network, self.matcher, self.count, self.observer, self.found) = (network, matcher, count, observer, found)
+    }
+
+    /// An app that has ended may still have requests in its connection, so that must be gone too.
+    @Sendable func probe(_ peer: inout StubNetwork.Peer) -> Void? {
+        found.withLock { $0.count } >= count || peer.isClosed || peer.ending != nil && peer.connections == 0 ? () : nil
+    }
+
+    /// - Parameter timeout: The time limit, if it was reached.
+    func result(timeout: Duration?, at site: CallSite) throws -> StubRequest {
+        network.engine.stopObserving(observer)
+        let entries = found.value.sorted { $0.number < $1.number }
+        if entries.count >= count { return matcher.capturing(entries[count - 1].request) }
+        try Task.checkCancellation()
+        let when =
+            timeout.map { "within \(secondsText($0.inSeconds)) s" }
+            ?? "before \(network.peer.read(\.ending) ?? "the network was closed")"
+        let heading = "Expected \(counted(count, "request")) for \(matcher.pattern) \(when), but saw \(entries.count)."
+        throw network.failure(timeout == nil ? .appEnded : .timedOut, heading, near: matcher, at: site)
+    }
+}

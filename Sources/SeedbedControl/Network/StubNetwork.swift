@@ -1,0 +1,138 @@
+import Seedbed
+import SeedbedCore
+
+/// The network that a test gives its app: the stubs, which can change at any time, and the journal of requests.
+///
+/// A unit test's scope, a live launch and a ``StubServer`` each have one. A change holds for every request made after
+/// the call returns.
+public final class StubNetwork: Sendable {
+    /// Names the stubs that one call added.
+    public struct Handle: Sendable {
+        fileprivate let network: ObjectIdentifier
+        fileprivate let layer: Int
+    }
+
+    /// What is known of the app, which explains why no request came.
+    package struct Peer {
+        /// `nil` where there is nothing to attach: in a scope, and for a server.
+        package var hasAttached: Bool?
+        package var connections = 0
+        /// Why a connection was turned away.
+        package var refusal: String?
+        /// How a launched app ended, until it is launched again.
+        package var ending: String?
+        package var isClosed = false
+    }
+
+    package let engine: Engine
+    package let peer = Monitor(Peer())
+    private let initial: Stubs
+    private let allowsMisses = Locked(false)
+
+    package init(_ stubs: Stubs, engine: Engine) throws {
+        self.engine = engine
+        var initial = stubs
+        initial.unmatched = stubs.unmatched ?? engine.policy
+        self.initial = initial
+        try stub(stubs)
+    }
+
+    /// The network of the innermost scope around the calling test. It throws outside every scope.
+    public static var current: StubNetwork {
+        get throws {
+            guard let network = (Scope.current ?? StubScope.ambient)?.owner as? StubNetwork else {
+                throw SeedbedError.invalid("No scope is open here. Give the test the .stubs trait, or call withStubs.")
+            }
+            return network
+        }
+    }
+
+    // MARK: Changing the stubs
+
+    /// Adds stubs, which are tried before all earlier ones. If one is invalid, it throws and adds none.
+    @discardableResult
+    public func stub(_ first: Stub, _ rest: Stub...) throws -> Handle { try stub(Stubs([first] + rest)) }
+
+    /// Adds a set of stubs, which are tried before all earlier ones, and takes on its policy if it has one.
+    @discardableResult
+    public func stub(_ stubs: Stubs) throws -> Handle {
+        for warning in stubs.warnings { warn(warning) }
+        return Handle(network: ObjectIdentifier(self), layer: try engine.add(stubs))
+    }
+
+    /// Removes the stubs that one call added, so that those which they overrode answer again.
+    public func remove(_ handle: Handle) {
+        if handle.network == ObjectIdentifier(self) { engine.remove(layer: handle.layer) }
+    }
+
+    /// Removes the stubs that were declared for this route, and with these conditions if any are given.
+    ///
+    /// It throws if there is none, since that is usually a typing mistake.
+    public func remove(_ pattern: RequestPattern) throws {
+        guard engine.remove(try matcher(for: pattern)) == 0 else { return }
+        let routes = engine.stubs.map(\.stub.pattern.description)
+        let hint = routes.isEmpty ? "" : " Nearest: \(nearest(to: pattern.description, among: routes))"
+        throw SeedbedError.invalid("There is no stub for \(pattern) to remove.\(hint)")
+    }
+
+    /// Puts `stubs` in place of all the present ones, in one step, and clears every state.
+    public func replace(with stubs: Stubs) throws {
+        for warning in stubs.warnings { warn(warning) }
+        try engine.add(stubs, replacing: true)
+    }
+
+    /// Goes back to the first stubs and policy, with sequences rewound and states cleared. The journal stays.
+    public func reset() {
+        // They were accepted once, so they cannot throw now.
+        _ = try? engine.add(initial, replacing: true)
+    }
+
+    /// Keeps misses from failing the test, for a test that makes one on purpose. The requests still fail.
+    public func allowMisses() { allowsMisses.exchange(true) }
+
+    // MARK: The journal
+
+    /// The requests so far, in order. Only the latest 20,000 are kept, and only 256 MiB of them.
+    public var journal: [JournalEntry] { engine.history.entries }
+
+    /// The journal's requests that no stub matched, whether they failed or went to the network.
+    public var misses: [JournalEntry] { journal.filter { $0.stub == nil } }
+
+    /// The stubs that have answered no request.
+    public var unusedStubs: [Stub] { engine.unusedStubs }
+
+    /// Empties the journal, so that later waits and verifications see only later requests.
+    public func clearJournal() { engine.clearJournal() }
+
+    // MARK: Inside
+
+    func matcher(for pattern: RequestPattern) throws -> Matcher {
+        do {
+            return Matcher(pattern, url: try pattern.compiled(), ignoresOrigin: engine.ignoresOrigin)
+        } catch {
+            throw SeedbedError.wrapping(error, in: "\(pattern) (\(pattern.sourceText))")
+        }
+    }
+
+    /// Fails every request from now on, and returns what should fail the test that `site` is in.
+    package func close(reason: String, site: CallSite) -> [Failure] {
+        let problems = engine.close(reason: reason).filter { !$0.isMiss || !allowsMisses.value }
+        peer.update { $0.isClosed = true }
+        return problems.map { Failure(message: $0.message, site: $0.site ?? site) }
+    }
+}
+
+extension StubNetwork.Peer {
+    /// Why the stubs have done nothing, if the app was to attach and has not.
+    package var attachmentProblem: String? {
+        guard hasAttached == false else { return nil }
+        if let refusal { return "The app never attached: \(refusal)." }
+        return """
+            The app never attached, so no stub was used. Likely causes:
+              - It is a release build, which ignores UI-TESTING unless it calls Config.allowSeedsInRelease().
+              - Its session did not come from Config.urlSession or Config.sessionConfiguration(_:).
+              - It has not used Config yet; reading Config.mode at start-up attaches it.
+              - It was launched before it was seeded, or not at all.
+            """
+    }
+}

@@ -1,0 +1,115 @@
+#if HAS_ENGINE
+import Foundation
+
+/// What travels back to a client: the part of a response that is plain data.
+package struct ResponsePlan: Sendable, Equatable {
+    package enum Ending: Sendable, Equatable {
+        case complete
+        /// A `URLError` code's raw value.
+        case error(Int)
+        case hang
+        case network
+    }
+
+    /// The next `length` bytes of the body, due `delay` seconds after the piece before.
+    package struct Chunk: Sendable, Equatable {
+        package var length: Int
+        package var delay: Double
+
+        package init(length: Int, delay: Double) {
+            self.length = length
+            self.delay = delay
+        }
+    }
+
+    package var status: Int
+    package var headers: [Header]
+    package var body: Data
+    /// The `Content-Type`, unless `headers` has one.
+    package var mediaType: String?
+    package var chunks: [Chunk]?
+    package var delay = 0.0
+    package var bytesPerSecond: Int?
+    package var ending = Ending.complete
+
+    package init(status: Int = 200, headers: [Header] = [], body: Data = Data(), mediaType: String? = nil) {
+        self.status = status
+        self.headers = headers
+        self.body = body
+        self.mediaType = mediaType
+    }
+
+    package var contentType: String? { headers.value("Content-Type") ?? mediaType }
+    /// Whether a status and headers are sent at all.
+    package var hasHead: Bool { ending == .complete || chunks != nil }
+
+    /// Whether all of it is due at once.
+    package var isImmediate: Bool { ending == .complete && delay == 0 && chunks == nil && bytesPerSecond == nil }
+
+    /// RFC 9110, sections 6.4.1 and 15.3.6.
+    package func hasBody(method: String) -> Bool { status != 204 && status != 205 && status != 304 && method != "HEAD" }
+
+    /// The headers as a server would send them: with the media type, and the body's true length.
+    package func sentHeaders(method: String) -> [Header] {
+        var sent =
+            headers.isEmpty ? [] : headers.filter { !$0.isNamed("Content-Length") && !$0.isNamed("Transfer-Encoding") }
+        guard status != 204 && status != 304 else { return sent }
+        sent.reserveCapacity(sent.count + 2)
+        if let mediaType, headers.value("Content-Type") == nil { sent.append(Header("Content-Type", mediaType)) }
+        if method == "HEAD", body.isEmpty, let stated = headers.value("Content-Length") {
+            sent.append(Header("Content-Length", stated))
+        } else if chunks == nil || status == 205 {
+            sent.append(Header("Content-Length", status == 205 ? "0" : String(body.count)))
+        }
+        return sent
+    }
+
+    package mutating func setBody(_ data: Data, mediaType: String) {
+        (body, self.mediaType, chunks) = (data, mediaType, nil)
+    }
+
+    package mutating func appendChunk(_ text: String, delay: Double) {
+        if chunks == nil { (body, mediaType, chunks) = (Data(), MediaType.text, []) }
+        body.append(contentsOf: text.utf8)
+        chunks?.append(Chunk(length: text.utf8.count, delay: delay))
+    }
+
+    package func validate() throws {
+        try Self.validate(status: status)
+        try Self.validate(delay: delay)
+        for chunk in chunks ?? [] { try Self.validate(delay: chunk.delay) }
+        var size = 0
+        for header in headers {
+            try header.validate()
+            size += header.name.utf8.count + header.value.utf8.count + 4
+        }
+        guard size <= Limits.headerBytes else {
+            throw Limits.exceeded("the header section", size: size, limit: Limits.headerBytes)
+        }
+        guard body.count <= Limits.bytes else {
+            throw Limits.exceeded("the body", size: body.count, limit: Limits.bytes)
+        }
+        guard bytesPerSecond ?? 1 > 0 else { throw SeedbedError.invalid("bytesPerSecond must be at least 1") }
+        let answers = status != 200 || !body.isEmpty || !headers.isEmpty
+        if ending == .network, answers || chunks != nil || bytesPerSecond != nil {
+            throw SeedbedError.invalid("a response that goes to the network cannot have a status, headers or a body")
+        } else if !hasHead && answers {
+            throw SeedbedError.invalid(
+                "a response that fails or hangs sends no status, headers or body; to send some first, use chunks")
+        }
+    }
+
+    package static func validate(status: Int) throws {
+        guard (200...599).contains(status) else {
+            throw SeedbedError.invalid("the status \(status) is not from 200 to 599")
+        }
+    }
+
+    package static func validate(delay: Double) throws {
+        guard delay >= 0, delay <= Limits.delaySeconds else {
+            throw SeedbedError.invalid(
+                "a delay of \(secondsText(delay)) seconds is outside the limit of 0 to 3600; to never answer, hang")
+        }
+    }
+}
+#endif

@@ -1,0 +1,84 @@
+import SeedbedControl
+import SeedbedCore
+
+/// Anything that launches an app with arguments and an environment, such as `XCUIApplication`.
+@MainActor
+public protocol LaunchTarget: AnyObject {
+    /// The arguments of the next launch.
+    var launchArguments: [String] { get set }
+    /// The environment of the next launch.
+    var launchEnvironment: [String: String] { get set }
+    /// How many bytes the arguments and environment may have together. By default it is iOS's 256 KiB.
+    var launchByteLimit: Int { get }
+}
+
+extension LaunchTarget {
+    /// iOS's limit, which is the smallest.
+    public var launchByteLimit: Int { 256 << 10 }
+
+    /// Sets the flag and plants `stubs` for the next launch, in place of earlier seeds. All else stays.
+    ///
+    /// If a stub is invalid or the seeds are too large, it throws and changes nothing.
+    public func seed(_ stubs: Stubs) throws {
+        for warning in stubs.warnings { warn(warning) }
+        try plant(SeedEncoder.variables(for: stubs))
+    }
+
+    /// Serves `stubs` from this process for as long as `body` runs. Launch the app inside `body`.
+    ///
+    /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    @discardableResult
+    public func live<Value>(
+        _ stubs: Stubs = Stubs(), file: StaticString = #filePath, line: UInt = #line,
+        _ body: (StubNetwork) throws -> Value
+    ) throws -> Value {
+        let server = try startLive(stubs, site: CallSite(file, line))
+        return try Reporter.run({ try body(server.network) }, then: { server.stop(site: CallSite(file, line)) })
+    }
+
+    /// The same for a body that suspends.
+    @discardableResult
+    public func live<Value>(
+        _ stubs: Stubs = Stubs(), file: StaticString = #filePath, line: UInt = #line,
+        _ body: @MainActor (StubNetwork) async throws -> Value
+    ) async throws -> Value where Value: Sendable {
+        let server = try startLive(stubs, site: CallSite(file, line))
+        return try await Reporter.run(isolation: MainActor.shared) {
+            try await body(server.network)
+        } then: {
+            server.stop(site: CallSite(file, line))
+        }
+    }
+
+    /// The address stays planted after the server stops, so that a later launch fails and reaches no real server.
+    package func startLive(_ stubs: Stubs, site: CallSite) throws -> LiveServer {
+        let server = try LiveServer(stubs)
+        do {
+            try plant(server.variables)
+        } catch {
+            _ = server.stop(site: site)
+            throw error
+        }
+        return server
+    }
+
+    /// AppKit takes an argument without a dash for a file to open, and then shows no window.
+    private static func guarded(_ arguments: [String]) -> [String] {
+        #if os(macOS)
+        let name = "-NSTreatUnknownArgumentsAsOpen"
+        if !arguments.contains(name) { return [name, "NO"] + arguments }
+        #endif
+        return arguments
+    }
+
+    private func plant(_ seeds: [String: String]) throws {
+        let arguments = Self.guarded(Setting.reseeded(arguments: launchArguments))
+        let environment = launchEnvironment.filter { !Setting.isSeed(variable: $0.key) }.merging(seeds) { $1 }
+        // The system and the test runner add variables of their own.
+        let size = LaunchSize(arguments: arguments, environment: environment, reserve: 16 << 10)
+        if let excess = size.excess(over: launchByteLimit) {
+            throw SeedbedError(.tooLarge, "\(excess) Serve the stubs with live, which has no such limit.")
+        }
+        (launchArguments, launchEnvironment) = (arguments, environment)
+    }
+}

@@ -1,0 +1,140 @@
+#if os(macOS) || os(Linux)
+import SeedbedControl
+import SeedbedCore
+
+/// Runs a command-line app on a seeded network. It exists on macOS and Linux.
+///
+/// The app inherits this process's environment, less its seeds, and gets `UI-TESTING` as its last argument. When a
+/// call returns or throws, the app and the processes that it started are gone.
+public struct Launcher: Sendable {
+    private enum Program {
+        case product(String)
+        case path(String)
+    }
+
+    private let program: Program
+    /// The network that the app gets.
+    public var stubs: Stubs
+    /// The app's own arguments.
+    public var arguments: [String]
+    /// Variables to set for the app.
+    public var environment: [String: String]
+    /// The limit for a whole `run`, and for each wait that names none.
+    public var timeout: Duration = .seconds(30)
+    package var temporaryFolder = NSTemporaryDirectory()
+
+    /// A launcher for an executable product of the package under test.
+    public init(product: String, stubs: Stubs = Stubs(), arguments: [String] = [], environment: [String: String] = [:])
+    {
+        (program, self.stubs, self.arguments, self.environment) = (.product(product), stubs, arguments, environment)
+    }
+
+    /// A launcher for the program at `path`.
+    public init(path: String, stubs: Stubs = Stubs(), arguments: [String] = [], environment: [String: String] = [:]) {
+        (program, self.stubs, self.arguments, self.environment) = (.path(path), stubs, arguments, environment)
+    }
+
+    /// Runs the app to its end, with `input` as all of its standard input.
+    ///
+    /// Any exit status is a result, not an error. Past ``timeout`` the test fails with the output so far.
+    @discardableResult
+    public func run(input: String = "", file: StaticString = #filePath, line: UInt = #line) async throws -> AppResult {
+        try await drive { app in
+            app.child.send(Data(input.utf8))
+            return try await app.finish(file: file, line: line)
+        }
+    }
+
+    /// Launches the app and lets `body` type and wait. The stubs travel in the environment, and no socket is opened.
+    @discardableResult
+    public func drive<Value>(
+        isolation: isolated (any Actor)? = #isolation, _ body: (RunningApp) async throws -> Value
+    ) async throws -> Value {
+        let path = try executablePath()
+        var plan = try LaunchPlan(arguments: arguments, environment: environment)
+        try plan.seed(stubs, temporaryFolder: temporaryFolder)
+        defer { plan.removeFiles() }
+        for warning in stubs.warnings { warn(warning) }
+        let app = try RunningApp(path: path, plan: plan, timeout: timeout, network: nil)
+        return try await Reporter.run(isolation: isolation) {
+            try await body(app)
+        } then: {
+            await app.end()
+            return []
+        }
+    }
+
+    /// Launches the app with its stubs served from this process, where `body` can change them and see the requests.
+    ///
+    /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    @discardableResult
+    public func live<Value>(
+        isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
+        _ body: (RunningApp, StubNetwork) async throws -> Value
+    ) async throws -> Value {
+        let (path, site) = (try executablePath(), CallSite(file, line))
+        var plan = try LaunchPlan(arguments: arguments, environment: environment)
+        let server = try LiveServer(stubs)
+        let app: RunningApp
+        do {
+            try plan.attach(to: server)
+            app = try RunningApp(path: path, plan: plan, timeout: timeout, network: server.network)
+        } catch {
+            _ = server.stop(site: site)
+            throw error
+        }
+        return try await Reporter.run(isolation: isolation) {
+            let value = try await body(app, server.network)
+            // A short body may be over before the app has had time to attach.
+            await server.network.peer.wait(timeout: timeout) { $0.hasAttached == true || $0.ending != nil ? () : nil }
+            return value
+        } then: {
+            await app.end()
+            await server.network.peer.wait(timeout: .seconds(1), isCancellable: false) {
+                $0.connections == 0 ? () : nil
+            }
+            let failures = server.stop(site: site)
+            return Task.isCancelled ? [] : failures
+        }
+    }
+
+    /// Where the app is.
+    package func executablePath() throws -> String {
+        switch program {
+        case .path(let path):
+            guard Self.isProgram(path) else {
+                let cause =
+                    FileManager.default.fileExists(atPath: path)
+                    ? "it is not an executable file" : "there is no such file"
+                throw SeedbedError(.launchFailed, "Cannot launch \(quoted(path)): \(cause).")
+            }
+            return path
+        case .product(let name):
+            let path = Self.productsFolder + "/" + name
+            guard !Self.isProgram(path) else { return path }
+            let built = ((try? FileManager.default.contentsOfDirectory(atPath: Self.productsFolder)) ?? [])
+                .filter { !$0.contains(".") && Self.isProgram(Self.productsFolder + "/" + $0) }.sorted()
+            throw SeedbedError(
+                .launchFailed,
+                "There is no product \(quoted(name)) in \(Self.productsFolder). "
+                    + (built.isEmpty ? "" : "Did you mean \(quoted(nearest(to: name, among: built)))? ")
+                    + "To have it built, make the test target depend on its target.")
+        }
+    }
+
+    private static func isProgram(_ path: String) -> Bool {
+        var status = stat()
+        return !path.utf8.contains(0) && stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+            && access(path, X_OK) == 0
+    }
+
+    /// Products are built beside the test program, or beside the bundle or framework that holds this code.
+    private static let productsFolder: String = {
+        var url = Bundle(for: RunningApp.self).bundleURL
+        while ["xctest", "framework"].contains(url.pathExtension) || url.lastPathComponent == "PackageFrameworks" {
+            url.deleteLastPathComponent()
+        }
+        return url.path
+    }()
+}
+#endif

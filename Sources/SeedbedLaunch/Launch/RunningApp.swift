@@ -1,0 +1,137 @@
+#if os(macOS) || os(Linux)
+import SeedbedControl
+import SeedbedCore
+
+/// How an app ended, and what it wrote.
+public struct AppResult: Sendable {
+    /// The exit status, or 128 plus the number of the signal that ended the app, as a shell gives it.
+    public let status: Int32
+    /// All of standard output.
+    public let output: String
+    /// All of standard error.
+    public let errorOutput: String
+}
+
+/// An app that a ``Launcher`` is driving.
+///
+/// A wait that reaches its time limit, or that the app's end makes hopeless, fails the test at the caller's line with
+/// the output so far, and throws.
+public final class RunningApp: Sendable {
+    private let start: @Sendable () throws -> ChildProcess
+    private let current: Locked<ChildProcess>
+    private let isOver = Locked(false)
+    private let timeout: Duration
+    private let name: String
+    private let network: StubNetwork?
+
+    init(path: String, plan: LaunchPlan, timeout: Duration, network: StubNetwork?) throws {
+        try Task.checkCancellation()
+        let name = fileName(of: path)
+        start = {
+            network?.peer.update { $0.ending = nil }
+            return try ChildProcess(path: path, plan: plan) { status in
+                network?.peer.update { $0.ending = "\(name) ended with status \(status)" }
+            }
+        }
+        current = Locked(try start())
+        (self.timeout, self.name, self.network) = (timeout, name, network)
+    }
+
+    var child: ChildProcess { current.value }
+
+    /// The app's process identifier.
+    public var processIdentifier: Int32 { child.identifier }
+    /// Standard output so far.
+    public var output: String { child.state.read { String(lossy: $0.streams[0].bytes) } }
+    /// Standard error so far.
+    public var errorOutput: String { child.state.read { String(lossy: $0.streams[1].bytes) } }
+
+    /// Writes `text` and a line break to the app's standard input.
+    public func type(_ text: String, file: StaticString = #filePath, line: UInt = #line) async throws {
+        guard let mark = child.send(Data((text + "\n").utf8)) else {
+            throw failure(.appEnded, "Cannot type: the input of \(name) is closed.", at: CallSite(file, line))
+        }
+        try await wait(for: "\(name) to take its input", timeout: nil, at: CallSite(file, line)) {
+            $0.inputTaken >= mark
+        }
+    }
+
+    /// Waits for `text` on standard output, after the text that the last such wait found.
+    public func waitForOutput(
+        _ text: String, timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line
+    ) async throws {
+        try await wait(for: text, stream: 0, timeout: timeout, at: CallSite(file, line))
+    }
+
+    /// Waits for `text` on standard error, after the text that the last such wait found.
+    public func waitForErrorOutput(
+        _ text: String, timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line
+    ) async throws {
+        try await wait(for: text, stream: 1, timeout: timeout, at: CallSite(file, line))
+    }
+
+    /// Ends the app's input, and waits for the app to end.
+    @discardableResult
+    public func finish(timeout: Duration? = nil, file: StaticString = #filePath, line: UInt = #line) async throws
+        -> AppResult
+    {
+        child.closeInput()
+        try await wait(for: "\(name) to end", timeout: timeout, at: CallSite(file, line)) { $0.status != nil }
+        return AppResult(status: child.state.read(\.status) ?? 0, output: output, errorOutput: errorOutput)
+    }
+
+    /// Sends a signal, such as `SIGTERM`, to the app, unless it has ended.
+    public func send(signal: Int32) { child.send(signal: signal) }
+
+    /// Kills the app and launches it again, with empty output. A live network keeps its stubs, states and journal.
+    public func relaunch() async throws {
+        await child.end()
+        try isOver.withLock { isOver in
+            guard !isOver else {
+                throw SeedbedError(.launchFailed, "Cannot relaunch \(name): its launcher has returned.")
+            }
+            current.exchange(try start())
+        }
+    }
+
+    func end() async {
+        isOver.exchange(true)
+        await child.end()
+    }
+
+    private func wait(for text: String, stream: Int, timeout: Duration?, at site: CallSite) async throws {
+        let (needle, searched) = (Data(text.utf8), Locked(0))
+        try await wait(for: "the output \(quoted(text))", timeout: timeout, at: site) { state in
+            let bytes = state.streams[stream].bytes
+            let from = max(state.streams[stream].consumed, searched.exchange(bytes.count) - needle.count)
+            guard let found = bytes.range(of: needle, in: from..<bytes.count) else { return needle.isEmpty }
+            state.streams[stream].consumed = found.upperBound
+            return true
+        }
+    }
+
+    private func wait(
+        for goal: String, timeout: Duration?, at site: CallSite,
+        until isMet: @escaping @Sendable (inout ChildProcess.State) -> Bool
+    ) async throws {
+        let (child, limit) = (child, timeout ?? self.timeout)
+        let succeeded = await child.state.wait(timeout: limit) { isMet(&$0) ? true : $0.status == nil ? nil : false }
+        guard succeeded != true else { return }
+        try Task.checkCancellation()
+        guard succeeded == false, let status = child.state.read(\.status) else {
+            throw failure(.timedOut, "Waited \(secondsText(limit.inSeconds)) s for \(goal) in vain.", at: site)
+        }
+        throw failure(.appEnded, "Waited for \(goal), but \(name) ended with status \(status).", at: site)
+    }
+
+    private func failure(_ code: SeedbedError.Code, _ heading: String, at site: CallSite) -> any Error {
+        let sections = zip(["Output", "Error output"], child.state.read(\.streams)).map { title, stream in
+            let lines = String(lossy: stream.bytes.suffix(4000)).trimmed.pieces("\n").map { "\n  " + $0 }.joined()
+            return stream.bytes.isEmpty
+                ? "\(title): none" : "\(title)\(stream.bytes.count > 4000 ? ", its end" : ""):\(lines)"
+        }
+        let hints = [network?.peer.read(\.attachmentProblem)].compactMap { $0 }
+        return Reporter.error(code, ([heading] + sections + hints).joined(separator: "\n"), at: site)
+    }
+}
+#endif

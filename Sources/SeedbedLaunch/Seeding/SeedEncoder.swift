@@ -1,0 +1,65 @@
+import SeedbedCore
+import SeedbedRecording
+
+/// Turns stubs into variables with portable names and ASCII values, which survive every shell and launcher.
+package enum SeedEncoder {
+    /// Well under the 128 KiB that Linux allows one variable.
+    package static let partSize = 100_000
+
+    package static func variables(for stubs: Stubs) throws -> [String: String] {
+        let writer = StubWriter { _, reply in exactBody(reply) }
+        var routes: [String: [JSON]] = [:]
+        var names: [String] = []
+        for (order, stub) in stubs.all.enumerated() {
+            _ = try stub.compiled()
+            let name = RouteName.portable(stub.pattern.route)
+            let members = try writer.members(of: stub, withRoute: false, withSource: true)
+            if routes[name] == nil { names.append(name) }
+            routes[name, default: []].append(.object([JSON.Member("order", .integer(order))] + members))
+        }
+        var variables: [String: String] = [:]
+        var partCount = 0
+        for name in names {
+            let value = SeedValue.stubsMark + JSON.array(routes[name] ?? []).compactText(ascii: true)
+            guard value.utf8.count > partSize else {
+                variables[name] = value
+                continue
+            }
+            let (bytes, first) = (Array(value.utf8), partCount)
+            for start in stride(from: 0, to: bytes.count, by: partSize) {
+                variables[Setting.partPrefix + String(partCount)] = String(lossy: bytes[start...].prefix(partSize))
+                partCount += 1
+            }
+            variables[name] = "\(SeedValue.partsMark)\(first) \(partCount - first)"
+        }
+        variables[Setting.unmatched.rawValue] = stubs.unmatched?.name
+        return variables
+    }
+
+    /// The stubs as one stub file on one line.
+    package static func fileText(for stubs: Stubs, body: @escaping (Stub, ResponsePlan) throws -> StubWriter.Body)
+        throws
+        -> String
+    {
+        let writer = StubWriter(body: body)
+        let list = try stubs.all.map { stub in
+            _ = try stub.compiled()
+            return JSON.object(try writer.members(of: stub, withSource: true))
+        }
+        return JSON.fields([
+            "version": .integer(1), "unmatched": stubs.unmatched.map { .string($0.name) }, "stubs": .array(list),
+        ])
+        .compactText(ascii: true)
+    }
+
+    /// A short form that gives the body back byte for byte.
+    package static func exactBody(_ reply: ResponsePlan) -> StubWriter.Body {
+        let body = reply.body
+        guard body.count <= 2 * partSize, body.allSatisfy({ $0 < 0x7F && ($0 >= 0x20 || $0 == 0x0A) }) else {
+            return .base64(body)
+        }
+        let text = String(lossy: body)
+        if let json = JSON(parsing: body), json.compactText(ascii: true) == text { return .json(json) }
+        return .text(text)
+    }
+}

@@ -1,0 +1,143 @@
+import SeedbedControl
+import SeedbedCore
+
+/// Sends each stub's request to the real server, and compares status, media type and the shape of JSON.
+public struct DriftCheck: Sendable {
+    private static let requestsInFlight = 4
+
+    let stubs: Stubs
+    /// The server to ask in place of each stub's own. Its path goes before the stub's.
+    public var baseURL: URL?
+    /// Headers for every request, such as credentials.
+    public var headers: [String: String]
+    /// The methods that may be sent. Others can change the server's data.
+    public var methods: Set<String> = ["GET", "HEAD"]
+    /// The hosts whose stubs are checked, or all if it is empty.
+    public var hosts: [String] = []
+    /// The limit for each request.
+    public var timeout: Duration = .seconds(10)
+
+    /// A check of `stubs`. Nothing is sent yet.
+    public init(_ stubs: Stubs, baseURL: URL? = nil, headers: [String: String] = [:]) {
+        (self.stubs, self.baseURL, self.headers) = (stubs, baseURL, headers)
+    }
+
+    /// Makes the requests, a few at a time. It throws only for an invalid stub or option, or if it is cancelled.
+    public func run() async throws -> DriftReport { try await run { _, _ in } }
+
+    /// Runs the check, and fails the test at the caller's line if there is drift or the check was not conclusive.
+    public func verify(file: StaticString = #filePath, line: UInt = #line) async throws {
+        let report = try await run()
+        guard report.hasDrift || !report.isConclusive else { return }
+        let heading = report.hasDrift ? "The server has drifted from the stubs." : "The stubs could not be checked."
+        throw Reporter.error(.verificationFailed, "\(heading)\n\(report)", at: CallSite(file, line))
+    }
+
+    /// - Parameter progress: Gets how many requests have ended, and how many there are.
+    package func run(progress: (Int, Int) -> Void) async throws -> DriftReport {
+        try validate()
+        var findings = stubs.all.map { DriftReport.Finding(stub: $0.description, verdict: .skipped) }
+        var queue: ArraySlice<(index: Int, request: URLRequest)> = []
+        for (index, stub) in stubs.all.enumerated() {
+            switch try plan(for: stub) {
+            case .send(let request): queue.append((index, request))
+            case .skip(let reason): findings[index].notes = [reason]
+            }
+        }
+        try checkCredentials(goingTo: queue.map(\.request))
+        let (probe, total) = (Probe(timeout: timeout.inSeconds), queue.count)
+        defer { probe.close() }
+        await withTaskGroup(of: (Int, DriftReport.Finding).self) { group in
+            var (running, done) = (0, 0)
+            while done < total && !Task.isCancelled {
+                progress(done, total)
+                while running < Self.requestsInFlight, let (index, request) = queue.popFirst() {
+                    running += 1
+                    group.addTask { (index, await check(stubs.all[index], with: request, through: probe)) }
+                }
+                if let (index, finding) = await group.next() { findings[index] = finding }
+                (running, done) = (running - 1, done + 1)
+            }
+        }
+        try Task.checkCancellation()
+        return DriftReport(findings: findings)
+    }
+
+    private func validate() throws {
+        for (name, value) in headers { try Header(name, value).validate() }
+        guard timeout > .zero else { throw SeedbedError.invalid("The time limit must be more than 0 seconds.") }
+        guard let text = baseURL?.absoluteString else { return }
+        guard let base = try? URLPattern(text), !base.normal.origin.isEmpty, base.isExact, !base.hasWildHost,
+            !text.contains(where: "?#".contains)
+        else {
+            throw SeedbedError.invalid(
+                "\(quoted(masked(url: text))) is not a base URL; write one like https://api.example.com/v2")
+        }
+    }
+
+    /// A recording often has third parties in it, which must not get the user's credentials.
+    private func checkCredentials(goingTo requests: [URLRequest]) throws {
+        let receivers = Set(requests.compactMap { $0.url?.host?.lowercased() }).sorted()
+        guard receivers.count > 1, let name = headers.keys.sorted().first(where: SecretNames.standard.contains) else {
+            return
+        }
+        guard
+            !receivers.allSatisfy({ receiver in
+                hosts.contains { NormalURL.split(authority: $0).host.lowercased() == receiver }
+            })
+        else { return }
+        throw SeedbedError.invalid(
+            "The header \(name) would go to \(shortened(receivers.joined(separator: ", "))). "
+                + "Name the hosts that may get it, with --host (hosts)."
+        )
+    }
+
+    private func check(_ stub: Stub, with request: URLRequest, through probe: Probe) async -> DriftReport.Finding {
+        let replies = Self.comparableReplies(of: stub)
+        // A stream may never end, so only its head is compared.
+        let needsBody = replies.contains { $0.chunks == nil }
+        do {
+            return Self.compare(replies, with: try await probe.send(request, needsBody: needsBody), stub: stub)
+        } catch {
+            let cause = (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
+            return DriftReport.Finding(
+                stub: stub.description, verdict: .failed,
+                notes: ["\(masked(url: request.url?.absoluteString ?? "")): \(cause)"])
+        }
+    }
+
+    /// Where a sequence has got to is not known, so its responses with the server's status count as one shape.
+    private static func compare(_ replies: [ResponsePlan], with actual: ResponsePlan, stub: Stub) -> DriftReport.Finding
+    {
+        let alike = replies.filter { $0.status == actual.status }
+        let reply =
+            alike.first { MediaType.essence($0.contentType) == MediaType.essence(actual.contentType) } ?? alike.first
+            ?? replies[0]
+        var finding = DriftReport.Finding(stub: stub.description, verdict: .same)
+        let (type, actualType) = (MediaType.essence(reply.contentType), MediaType.essence(actual.contentType))
+        // A stub that names no type gets one from its body's form, which says nothing against a server that has none.
+        let isTypeKnown = reply.headers.value("Content-Type") != nil || !type.isEmpty && !actualType.isEmpty
+        if reply.status != actual.status {
+            finding.differences = ["status: \(reply.status) in the stub, \(actual.status) on the server"]
+            if actual.status == 401 || actual.status == 403 {
+                finding.notes = ["the server may want credentials; pass them as a header"]
+            }
+        } else if isTypeKnown && type != actualType && actual.hasBody(method: "GET") {
+            finding.differences = [
+                "media type: \(type) in the stub, \(actualType.isEmpty ? "none" : actualType) on the server"
+            ]
+        } else if reply.chunks == nil, actual.hasBody(method: stub.pattern.method ?? "GET"),
+            let own = Shape(alike.map(\.body))
+        {
+            if let shape = Shape([actual.body]) {
+                own.compare(with: shape, into: &finding)
+            } else if MediaType.isJSON(type) {
+                finding.differences = [
+                    "$: JSON in the stub, \(actual.body.isEmpty ? "no body" : "invalid JSON") on the server"
+                ]
+            }
+        }
+        if !finding.differences.isEmpty { finding.verdict = .drift }
+        return finding
+    }
+}

@@ -1,0 +1,69 @@
+import SeedbedCore
+
+/// Spells stubs in the stub file format.
+package struct StubWriter {
+    /// A body as a key of a response, and the media type that a reader gives to that key.
+    package struct Body {
+        let member: JSON.Member
+        let mediaType: String
+
+        package static func json(_ value: JSON) -> Body {
+            Body(member: .init("json", value), mediaType: MediaType.json)
+        }
+        package static func text(_ text: String) -> Body {
+            Body(member: .init("text", .string(text)), mediaType: MediaType.text)
+        }
+
+        package static func base64(_ data: Data) -> Body {
+            Body(member: .init("base64", .string(data.base64EncodedString())), mediaType: MediaType.binary)
+        }
+
+        package static func file(_ path: String) -> Body {
+            Body(member: .init("file", .string(path)), mediaType: MediaType.forFile(path))
+        }
+    }
+
+    let body: (Stub, ResponsePlan) throws -> Body
+
+    /// - Parameter body: Chooses the form of each body that is neither empty nor in chunks.
+    package init(body: @escaping (Stub, ResponsePlan) throws -> Body) { self.body = body }
+
+    package func members(of stub: Stub, withRoute: Bool = true, withSource: Bool) throws -> [JSON.Member] {
+        guard !stub.responses.contains(where: \.needsTestProcess) else {
+            throw SeedbedError.invalid(
+                "\(stub) has a closure or a gate, which cannot travel to another process. Launch with live instead.")
+        }
+        let (pattern, conditions) = (stub.pattern, stub.pattern.conditions)
+        let responses = try stub.responses.map { try json(of: $0, in: stub) }
+        let request: JSON? =
+            conditions.count == 0
+            ? (withRoute ? .string(pattern.route) : nil)
+            : .fields([
+                "method": withRoute ? pattern.method.map(JSON.string) : nil,
+                "url": withRoute ? .string(pattern.url) : nil,
+                "headers": Self.json(of: conditions.headers),
+                "form": Self.json(of: conditions.form),
+                "graphql": conditions.graphQL.map(JSON.string),
+                "json": conditions.json,
+                "text": conditions.text.map(JSON.string),
+            ])
+        return JSON.fields([
+            "request": request,
+            "when": Self.oneOrMany(stub.requiredStates.map(JSON.string)),
+            responses.count == 1 ? "response" : "responses": Self.oneOrMany(responses),
+            "source": withSource ? .string(pattern.sourceText) : nil,
+        ]).members ?? []
+    }
+
+    static func json(of fields: [RequestPattern.Field]) -> JSON? {
+        var names: [String] = []
+        var values: [String: [JSON]] = [:]
+        for field in fields {
+            if values[field.name] == nil { names.append(field.name) }
+            values[field.name, default: []].append(field.value.map(JSON.string) ?? .any)
+        }
+        return names.isEmpty ? nil : .object(names.map { JSON.Member($0, oneOrMany(values[$0] ?? []) ?? .null) })
+    }
+
+    static func oneOrMany(_ values: [JSON]) -> JSON? { values.count > 1 ? .array(values) : values.first }
+}

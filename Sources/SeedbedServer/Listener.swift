@@ -1,0 +1,104 @@
+import SeedbedControl
+import SeedbedCore
+import SeedbedWire
+
+/// Accepts connections on 127.0.0.1 and serves each on a thread of its own.
+///
+/// Threads, not tasks or queues: they run while the main thread and the cooperative pool are blocked, and one
+/// stalled peer cannot hold up another.
+package final class Listener: Sendable {
+    package static let connectionLimit = 4096
+
+    package let port: UInt16
+    /// `nil` once stopped.
+    private let connections = Locked<[ObjectIdentifier: Socket]?>([:])
+    private let accepting = DispatchGroup()
+    private let serving = DispatchGroup()
+    /// Closing it wakes the accepting thread. On Apple's platforms, `shutdown` does not wake a listening socket.
+    private let wakeDescriptor: Int32
+
+    /// - Parameter port: 0 lets the system pick one.
+    package init(port: UInt16 = 0, serve: @escaping @Sendable (Socket) -> Void) throws {
+        let descriptor = Socket.makeDescriptor()
+        guard descriptor >= 0 else { throw Self.failure(errno, port: port) }
+        let socket = Socket(descriptor)
+        if port != 0 { socket.enable(SO_REUSEADDR, level: SOL_SOCKET) }
+        self.port = try Socket.withLoopbackAddress(port) { address, size in
+            var length = size
+            guard bind(descriptor, address, size) == 0, listen(descriptor, 4096) == 0,
+                getsockname(descriptor, address, &length) == 0
+            else { return Result<UInt16, SeedbedError>.failure(Self.failure(errno, port: port)) }
+            return .success(
+                address.withMemoryRebound(to: sockaddr_in.self, capacity: 1) { UInt16(bigEndian: $0.pointee.sin_port) })
+        }.get()
+        // Set late for a picked port, which must not be shared. It lets a later server have the port at once.
+        socket.enable(SO_REUSEADDR, level: SOL_SOCKET)
+        guard let wake = makePipe() else { throw Self.failure(errno, port: port) }
+        wakeDescriptor = wake.write
+        let owned = Locked<Socket?>(socket)
+        accepting.enter()
+        Thread.detachNewThread {
+            if let socket = owned.exchange(nil) { self.accept(on: socket, wake: wake.read, serve: serve) }
+            self.accepting.leave()
+        }
+    }
+
+    /// Frees the port and ends every connection.
+    ///
+    /// - Parameter grace: How long to let connections end by themselves first.
+    package func stop(grace: Double = 0) {
+        if grace > 0 { _ = serving.wait(timeout: .now() + grace) }
+        guard let open = connections.exchange(nil) else { return accepting.wait() }
+        var byte: UInt8 = 0
+        _ = write(wakeDescriptor, &byte, 1)
+        accepting.wait()
+        close(wakeDescriptor)
+        for socket in open.values { socket.end() }
+    }
+
+    private func accept(on socket: Socket, wake: Int32, serve: @escaping @Sendable (Socket) -> Void) {
+        defer {
+            socket.end()
+            close(wake)
+        }
+        var watched = [socket.descriptor, wake].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+        while watched[1].revents == 0 {
+            guard poll(&watched, 2, -1) > 0, watched[0].revents != 0 else { continue }
+            let descriptor = Foundation.accept(socket.descriptor, nil, nil)
+            guard descriptor >= 0 else {
+                // Out of descriptors, the listener stays readable; pause in place of spinning.
+                if errno == EMFILE || errno == ENFILE { _ = poll(&watched[1], 1, 20) }
+                continue
+            }
+            let connection = Socket(descriptor)
+            let isAdmitted = connections.withLock { open in
+                guard open?.count ?? .max < Self.connectionLimit else { return false }
+                open?[ObjectIdentifier(connection)] = connection
+                return true
+            }
+            guard isAdmitted else { continue }
+            serving.enter()
+            startThread(named: "Seedbed.peer") {
+                serve(connection)
+                connection.end()
+                self.connections.withLock { $0?[ObjectIdentifier(connection)] = nil }
+                self.serving.leave()
+            }
+        }
+    }
+
+    package static func failure(_ code: Int32, port: UInt16) -> SeedbedError {
+        let advice =
+            switch code {
+            case EADDRINUSE: " Choose another port, or 0 to let the system pick one."
+            case EACCES where port != 0 && port < 1024: " A port below 1024 needs privileges; choose another."
+            case EPERM, EACCES:
+                " This process may not listen. For a macOS UI-test runner, add the entitlement "
+                    + "com.apple.security.network.server. Plain seeding, "
+                    + "with seed(_:) or Launcher's run, needs no socket."
+            default: ""
+            }
+        return SeedbedError(
+            .socketFailed, "Cannot listen on 127.0.0.1:\(port): \(String(cString: strerror(code))).\(advice)")
+    }
+}

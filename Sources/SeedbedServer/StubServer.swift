@@ -1,0 +1,62 @@
+import SeedbedControl
+import SeedbedCore
+import SeedbedWire
+
+/// Serves stubs over HTTP/1.1 on 127.0.0.1, for web views, background sessions and apps that do not link Seedbed.
+///
+/// It never forwards a request: a miss is a 404 with the explanation, and a `network` stub is a 502.
+public final class StubServer: Sendable {
+    /// The server's stubs and journal.
+    public let network: StubNetwork
+    /// `http://127.0.0.1:PORT`, without a path.
+    public let url: URL
+    private let listener: Listener
+    private let site: CallSite
+
+    /// Starts serving.
+    ///
+    /// - Parameters:
+    ///   - stubs: What answers the requests. Without an `origin`, their schemes, hosts and ports are ignored.
+    ///   - port: The port, or 0 for one that the system picks.
+    ///   - origin: The one origin to stand in for, such as `https://api.example.com`. It is needed where routes of
+    ///     several hosts collide.
+    ///   - file: The file to show a failure in.
+    ///   - line: The line to show a failure at.
+    /// - Throws: A `SeedbedError` for an invalid stub, colliding routes, or a port that cannot be opened.
+    public init(
+        _ stubs: Stubs = Stubs(), port: UInt16 = 0, origin: String? = nil, file: StaticString = #filePath,
+        line: UInt = #line
+    ) throws {
+        let origin = try origin.map { try Self.checked(origin: $0, for: stubs) }
+        let network = try StubNetwork(
+            stubs, engine: Engine(unmatched: .fail, ignoresOrigin: origin == nil, forwards: false))
+        network.allowMisses()
+        listener = try Listener(port: port) { HTTPConnection($0, network: network, origin: origin).serve() }
+        url = URL(string: "http://127.0.0.1:\(listener.port)")!
+        (self.network, site) = (network, CallSite(file, line))
+    }
+
+    deinit { stop() }
+
+    /// Frees the port and ends every connection. If a stub's closure threw, the test fails now.
+    ///
+    /// Releasing the server stops it too, so keep it for as long as it is needed: `defer { server.stop() }`.
+    public func stop() {
+        listener.stop()
+        Reporter.record(network.close(reason: "the server (\(site)) has stopped.", site: site))
+    }
+
+    private static func checked(origin text: String, for stubs: Stubs) throws -> String {
+        guard let url = try? URLPattern(text), !url.normal.origin.isEmpty, !url.hasWildHost, url.normal.target == "/"
+        else {
+            throw SeedbedError.invalid(
+                "\(quoted(masked(url: text))) is not an origin; write one like https://api.example.com")
+        }
+        let patterns = try stubs.all.map { try $0.compiled() }
+        guard patterns.isEmpty || patterns.contains(where: { $0.matches(origin: url.normal.origin) }) else {
+            let guess = nearest(to: url.normal.origin, among: Set(patterns.map(\.normal.origin)).sorted())
+            throw SeedbedError.invalid("No stub is for the origin \(url.normal.origin); did you mean \(guess)?")
+        }
+        return url.normal.origin
+    }
+}
