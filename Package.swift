@@ -21,7 +21,8 @@ let package = Package(
         .library(name: "SeedbedXCTest", targets: ["SeedbedXCTest"]),
         .library(name: "SeedbedHost", targets: ["SeedbedHost"]),
         .executable(name: "seedctl", targets: ["SeedbedCLI"]),
-        .executable(name: "feed", targets: ["Feed"]),
+        // The target is not "Feed": a disk that ignores case would give it the same folder as the product.
+        .executable(name: "feed", targets: ["FeedSample"]),
     ],
     traits: [
         .default(enabledTraits: ["SeedsInRelease"]),
@@ -41,7 +42,7 @@ let package = Package(
         .target(name: "SeedbedTesting", dependencies: hostModules),
         .target(name: "SeedbedXCTest", dependencies: hostModules),
         .executableTarget(name: "SeedbedCLI", dependencies: hostModules),
-        .executableTarget(name: "Feed", dependencies: ["Seedbed"], path: "Samples/Feed"),
+        .executableTarget(name: "FeedSample", dependencies: ["Seedbed"], path: "Samples/Feed"),
 
         .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support"),
         .target(name: "FuzzTargets", dependencies: ["SeedbedHost"], path: "Tests/Fuzz/Targets"),
@@ -52,14 +53,14 @@ let package = Package(
         .testTarget(name: "SeedbedCoreTests", dependencies: ["SeedbedHost", "TestSupport"]),
         .testTarget(name: "SeedbedTests", dependencies: testing + ["Probe"]),
         .testTarget(name: "SeedbedControlTests", dependencies: testing),
-        .testTarget(name: "SeedbedRecordingTests", dependencies: testing + ["Probe", "Feed"]),
+        .testTarget(name: "SeedbedRecordingTests", dependencies: testing + ["Probe", "FeedSample"]),
         .testTarget(name: "SeedbedServerTests", dependencies: testing),
-        .testTarget(name: "SeedbedLaunchTests", dependencies: testing + ["Probe", "Feed"]),
+        .testTarget(name: "SeedbedLaunchTests", dependencies: testing + ["Probe", "FeedSample"]),
         .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
-        .testTarget(name: "SeedbedCLITests", dependencies: testing + ["SeedbedCLI", "Probe", "Feed"]),
+        .testTarget(name: "SeedbedCLITests", dependencies: testing + ["SeedbedCLI", "Probe", "FeedSample"]),
         .testTarget(name: "FuzzTests", dependencies: testing + ["FuzzTargets"]),
-        .testTarget(name: "DocumentationTests", dependencies: testing + ["SeedbedXCTest", "Feed"]),
-        .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "Feed"]),
+        .testTarget(name: "DocumentationTests", dependencies: testing + ["SeedbedXCTest", "FeedSample"]),
+        .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "FeedSample"]),
     ]
 )
 
