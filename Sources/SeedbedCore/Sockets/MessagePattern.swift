@@ -1,0 +1,91 @@
+#if HAS_ENGINE
+import Foundation
+
+/// Describes messages that an app sends over a WebSocket. A string literal stands for exactly that text.
+///
+/// ```swift
+/// try await socket.waitForMessage(.json(["type": "join"]))
+/// try socket.verify(sent: "ping", count: 2)
+/// ```
+public struct MessagePattern: Sendable, Equatable {
+    package enum Condition: Sendable, Equatable {
+        case any
+        /// A JSON string, or an operator such as `{"$glob": "PING *"}`.
+        case text(JSON)
+        case json(JSON)
+        case data(Data)
+    }
+
+    package var condition: Condition
+    /// A mistake made while building, thrown where the pattern is used.
+    package var problem: SeedbedError?
+
+    package init(_ condition: Condition) { self.condition = condition }
+
+    /// Every message.
+    public static let any: MessagePattern = MessagePattern(.any)
+
+    /// A text message that is exactly `text`.
+    public static func text(_ text: String) -> MessagePattern { MessagePattern(.text(.string(text))) }
+
+    /// A text message that fits `glob`, in which `*` stands for any run of characters.
+    public static func text(glob: String) -> MessagePattern {
+        MessagePattern(.text(.fields(["$glob": .string(glob)])))
+    }
+
+    /// A binary message that is exactly `data`.
+    public static func data(_ data: Data) -> MessagePattern { MessagePattern(.data(data)) }
+
+    /// A text or binary message whose JSON contains this JSON text, by the rules for a request's body.
+    public static func json(_ text: String) -> MessagePattern { containing { Data(text.utf8) } }
+
+    /// A text or binary message whose JSON contains the encoding of `value`.
+    public static func json(_ value: some Encodable, encoder: JSONEncoder? = nil) -> MessagePattern {
+        containing { try encodeJSON(value, with: encoder) }
+    }
+
+    package func validate() throws { if let problem { throw problem } }
+
+    package func matches(_ message: SocketMessage) -> Bool { matches(message, json: JSON(parsing: message.data)) }
+
+    /// - Parameter json: The message parsed, which a caller with many patterns does once.
+    func matches(_ message: SocketMessage, json: @autoclosure () -> JSON?) -> Bool {
+        switch condition {
+        case .any: true
+        case .text(.string(let text)): message.isText && message.data == Data(text.utf8)
+        case .text(let wanted): message.text.map { wanted.firstMismatch(in: .string($0)) == nil } ?? false
+        case .json(let wanted): json().map { wanted.firstMismatch(in: $0) == nil } ?? false
+        case .data(let data): !message.isText && message.data == data
+        }
+    }
+
+    private static func containing(_ encode: () throws -> Data) -> MessagePattern {
+        var pattern = MessagePattern.any
+        do {
+            pattern.condition = .json(try JSONReader.read(encode(), name: "the JSON condition") { try $0.tree() })
+        } catch {
+            pattern.problem = error as? SeedbedError ?? .invalid("\(error)")
+        }
+        return pattern
+    }
+}
+
+extension MessagePattern: ExpressibleByStringInterpolation, CustomStringConvertible {
+    /// A text message that is exactly `text`.
+    public init(stringLiteral text: String) { self = .text(text) }
+
+    /// What a message must be, with credentials masked.
+    public var description: String {
+        func shown(_ json: JSON) -> String {
+            let text = json.compactText()
+            return masked(text, named: "") == maskText ? maskText : shortened(text)
+        }
+        return switch condition {
+        case .any: "any content"
+        case .text(let wanted): "the text \(shown(wanted))"
+        case .json(let wanted): "the JSON \(shown(wanted))"
+        case .data(let data): "the given \(counted(data.count, "binary byte"))"
+        }
+    }
+}
+#endif
