@@ -23,18 +23,12 @@ package final class Listener: Sendable {
         guard descriptor >= 0 else { throw Self.failure(errno, port: port) }
         let socket = Socket(descriptor)
         if port != 0 { socket.enable(SO_REUSEADDR, level: SOL_SOCKET) }
-        self.port = try Socket.withLoopbackAddress(port) { address, size in
-            var length = size
-            guard bind(descriptor, address, size) == 0, listen(descriptor, 4096) == 0,
-                getsockname(descriptor, address, &length) == 0
-            else { return Result<UInt16, SeedbedError>.failure(Self.failure(errno, port: port)) }
-            return .success(
-                address.withMemoryRebound(to: sockaddr_in.self, capacity: 1) { UInt16(bigEndian: $0.pointee.sin_port) })
-        }.get()
+        self.port = try Self.listen(on: socket, port: port)
         // Set late for a picked port, which must not be shared. It lets a later server have the port at once.
         socket.enable(SO_REUSEADDR, level: SOL_SOCKET)
         guard let wake = makePipe() else { throw Self.failure(errno, port: port) }
         wakeDescriptor = wake.write
+        // The thread takes the only reference, so that the port is free by the time `accepting` is left.
         let owned = Locked<Socket?>(socket)
         accepting.enter()
         Thread.detachNewThread {
@@ -56,6 +50,18 @@ package final class Listener: Sendable {
         for socket in open.values { socket.end() }
     }
 
+    /// Returns the port that the socket got.
+    private static func listen(on socket: Socket, port: UInt16) throws -> UInt16 {
+        try Socket.withLoopbackAddress(port) { address, size in
+            var length = size
+            guard bind(socket.descriptor, address, size) == 0,
+                Foundation.listen(socket.descriptor, Int32(connectionLimit)) == 0,
+                getsockname(socket.descriptor, address, &length) == 0
+            else { throw failure(errno, port: port) }
+            return address.withMemoryRebound(to: sockaddr_in.self, capacity: 1) { $0.pointee.sin_port.bigEndian }
+        }
+    }
+
     private func accept(on socket: Socket, wake: Int32, serve: @escaping @Sendable (Socket) -> Void) {
         defer {
             socket.end()
@@ -72,7 +78,7 @@ package final class Listener: Sendable {
             }
             let connection = Socket(descriptor)
             let isAdmitted = connections.withLock { open in
-                guard open?.count ?? .max < Self.connectionLimit else { return false }
+                guard let count = open?.count, count < Self.connectionLimit else { return false }
                 open?[ObjectIdentifier(connection)] = connection
                 return true
             }

@@ -33,7 +33,8 @@ public final class StubServer: Sendable {
         network.allowMisses()
         listener = try Listener(port: port) { HTTPConnection($0, network: network, origin: origin).serve() }
         url = URL(string: "http://127.0.0.1:\(listener.port)")!
-        (self.network, site) = (network, CallSite(file, line))
+        self.network = network
+        site = CallSite(file, line)
     }
 
     deinit { stop() }

@@ -3,14 +3,16 @@ import SeedbedCore
 
 /// Reads lines and counted runs of bytes from a stream. Each call throws `Socket.Closed` at the stream's end.
 package final class ByteReader {
-    private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 16 << 10, alignment: 1)
-    private let fill: (UnsafeMutableRawBufferPointer, Double?) throws -> Int
-    private var start = 0
-    private var end = 0
+    /// Puts at least one byte at the start of the buffer, within the time limit, and returns how many.
+    private let fill: (inout [UInt8], Double?) throws -> Int
+    private var buffer = [UInt8](repeating: 0, count: 16 << 10)
+    private var unread = 0..<0
     /// How long the peer may stay silent, or `nil` for ever.
     package var timeout: Double?
 
-    package init(_ socket: Socket) { fill = socket.read }
+    package init(_ socket: Socket) {
+        fill = { buffer, timeout in try buffer.withUnsafeMutableBytes { try socket.read(into: $0, timeout: timeout) } }
+    }
 
     /// Reads from memory, `step` bytes at a time.
     package init(_ data: Data, step: Int = .max) {
@@ -18,13 +20,11 @@ package final class ByteReader {
         fill = { buffer, _ in
             let count = min(buffer.count, rest.count, step)
             guard count > 0 else { throw Socket.Closed() }
-            buffer.copyBytes(from: rest.prefix(count))
+            buffer.replaceSubrange(..<count, with: rest.prefix(count))
             rest = rest.dropFirst(count)
             return count
         }
     }
-
-    deinit { buffer.deallocate() }
 
     package func read(_ count: Int) throws -> Data {
         var data = Data()
@@ -34,33 +34,42 @@ package final class ByteReader {
 
     /// Memory grows as the bytes arrive, so a length that the peer merely claims costs nothing.
     package func append(_ count: Int, to data: inout Data) throws {
-        var left = count
-        while left > 0 {
+        let start = data.count
+        var hasReserved = false
+        while case let left = count - (data.count - start), left > 0 {
             try refillIfEmpty()
-            let length = min(left, end - start)
-            if count - left >= 1 << 20, count - left - length < 1 << 20 { data.reserveCapacity(data.count + left) }
-            data.append(buffer.baseAddress!.assumingMemoryBound(to: UInt8.self) + start, count: length)
-            start += length
-            left -= length
+            // After a mebibyte the claim is believed, which saves copying a large body as it grows.
+            if !hasReserved, count - left >= 1 << 20 {
+                data.reserveCapacity(start + count)
+                hasReserved = true
+            }
+            let taken = unread.prefix(left)
+            data.append(contentsOf: buffer[taken])
+            unread = taken.upperBound..<unread.upperBound
         }
     }
 
     /// The next line without its CRLF or LF, or `nil` once it has more than `limit` bytes.
     package func line(limit: Int) throws -> [UInt8]? {
         var line: [UInt8] = []
-        while true {
+        // The one byte more may be the CR of a CRLF.
+        while line.count <= limit + 1 {
             try refillIfEmpty()
-            let stop = buffer[start..<end].firstIndex(of: 0x0A)
-            line += buffer[start..<(stop ?? end)]
-            start = stop.map { $0 + 1 } ?? end
-            if stop != nil && line.last == 0x0D { line.removeLast() }
-            guard line.count <= limit + (stop == nil ? 1 : 0) else { return nil }
-            if stop != nil { return line }
+            guard let lineFeed = buffer[unread].firstIndex(of: ASCII.lineFeed) else {
+                line += buffer[unread]
+                unread = 0..<0
+                continue
+            }
+            line += buffer[unread.lowerBound..<lineFeed]
+            unread = lineFeed + 1..<unread.upperBound
+            if line.last == ASCII.carriageReturn { line.removeLast() }
+            return line.count <= limit ? line : nil
         }
+        return nil
     }
 
     private func refillIfEmpty() throws {
-        if start == end { (start, end) = (0, try fill(buffer, timeout)) }
+        if unread.isEmpty { unread = try 0..<fill(&buffer, timeout) }
     }
 }
 #endif

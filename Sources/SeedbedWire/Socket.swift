@@ -11,6 +11,8 @@ package final class Socket: Sendable {
     }
 
     package let descriptor: Int32
+    /// Whether `hasHungUp` has sent its urgent byte. A second one would push the first into the stream.
+    let wasProbed = Locked(false)
 
     package init(_ descriptor: Int32) {
         self.descriptor = descriptor
@@ -84,23 +86,27 @@ package final class Socket: Sendable {
         setsockopt(descriptor, level, option, &on, socklen_t(MemoryLayout<Int32>.size))
     }
 
-    private func wait(for event: Int32, seconds: Double?) -> Bool {
+    /// Returns whether the event came in time.
+    func wait(for event: Int32, seconds: Double?) -> Bool {
         var request = pollfd(fd: descriptor, events: Int16(event), revents: 0)
+        let milliseconds = seconds.map { Int32((min(max($0, 0), 1e6) * 1000).rounded(.up)) }
         while true {
-            let ready = poll(&request, 1, seconds.map { Int32(min(max($0, 0), 1e6) * 1000) } ?? -1)
+            let ready = poll(&request, 1, milliseconds ?? -1)
             if ready >= 0 || errno != EINTR { return ready > 0 }
         }
     }
 
     package static func withLoopbackAddress<Result>(
-        _ port: UInt16, _ body: (UnsafeMutablePointer<sockaddr>, socklen_t) -> Result
-    ) -> Result {
+        _ port: UInt16, _ body: (UnsafeMutablePointer<sockaddr>, socklen_t) throws -> Result
+    ) rethrows -> Result {
         var address = sockaddr_in()
         address.sin_family = sa_family_t(AF_INET)
         address.sin_port = port.bigEndian
-        address.sin_addr.s_addr = UInt32(0x7F00_0001).bigEndian
-        return withUnsafeMutablePointer(to: &address) {
-            $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { body($0, socklen_t(MemoryLayout<sockaddr_in>.size)) }
+        address.sin_addr.s_addr = inet_addr("127.0.0.1")
+        return try withUnsafeMutablePointer(to: &address) {
+            try $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
+                try body($0, socklen_t(MemoryLayout<sockaddr_in>.size))
+            }
         }
     }
 }

@@ -10,7 +10,9 @@ struct RunTests {
         let (origin, journal) = (space.server.origin, space.scratch["journal.jsonl"])
         let result = try await space.command("run", space.file, "--journal", journal, "--", space.probe)
             .run(input: "\(origin)/a\nPOST \(origin)/b?token=S3CRET {\"password\":\"S3CRET\"}")
-        #expect(result.output == Workspace.answer + "200 real\n" && result.errorOutput == "" && result.status == 0)
+        #expect(result.output == Workspace.answer + "200 real\n")
+        #expect(result.errorOutput == "")
+        #expect(result.status == 0)
         #expect(
             try space.scratch.read("journal.jsonl") == #"""
                 {"method":"GET","url":"\#(origin)/a","headers":{},"stub":"GET /a (stubs.json:1)","network":false,"status":200}
@@ -24,7 +26,8 @@ struct RunTests {
         let result = try await space.command(
             "run", space.file, "--", space.probe, environment: ["SEEDBED_UNMATCHED": "fail"]
         ).run(input: space.server.origin + "/b")
-        #expect(result.output.hasPrefix("error -1008: No stub matches") && space.server.requests.isEmpty)
+        #expect(result.output.hasPrefix("error -1008: No stub matches"))
+        #expect(space.server.requests.isEmpty)
     }
 
     @Test func aMistypedSettingGetsAWarning() async throws {
@@ -38,9 +41,9 @@ struct RunTests {
 
     @Test func theExitStatusIsPassedOn() async throws {
         let result = try await space.command("run", space.file, "--", "sh", "-c", "echo $0; exit 7").run()
-        #expect(
-            result.status == 7 && result.output == "UI-TESTING\n"
-                && result.errorOutput.hasPrefix("seedctl: warning: The app never attached"))
+        #expect(result.status == 7)
+        #expect(result.output == "UI-TESTING\n")
+        #expect(result.errorOutput.hasPrefix("seedctl: warning: The app never attached"))
         #expect(try await space.command("run", space.file, "--", "/absent").run().status == 127)
         #expect(try await space.command("run", space.scratch["absent"], "--", "true").run().status == 1)
         #expect(try await space.command("run", space.file, "--journal", space.file, "--", "true").run().status == 2)
@@ -120,6 +123,8 @@ struct RunTests {
 
     @Test func recordingOverAFileIsRefusedBeforeTheLaunch() async throws {
         let result = try await space.command("record", "--output", space.file, "--", "echo").run()
-        #expect(result.status == 1 && result.output == "" && result.errorOutput.contains("--force"))
+        #expect(result.status == 1)
+        #expect(result.output == "")
+        #expect(result.errorOutput.contains("--force"))
     }
 }

@@ -68,10 +68,10 @@ struct StubServerTests {
     @Test func nothingIsForwarded() async throws {
         try server.network.stub(Stubs(unmatched: .network))
         let (real, miss) = (try await get("/real"), try await get("/chunk"))
-        #expect(real.hasPrefix("HTTP/1.1 502 ") && real.hasSuffix("but a stub server never forwards.\n"))
-        #expect(
-            miss.hasPrefix("HTTP/1.1 404 ")
-                && miss.contains("No stub matches GET http://localhost/chunk\nNearest: GET /chunks"))
+        #expect(real.hasPrefix("HTTP/1.1 502 "))
+        #expect(real.hasSuffix("but a stub server never forwards.\n"))
+        #expect(miss.hasPrefix("HTTP/1.1 404 "))
+        #expect(miss.contains("No stub matches GET http://localhost/chunk\nNearest: GET /chunks"))
         #expect(!server.network.journal.contains { $0.reachedNetwork })
     }
 
@@ -104,7 +104,8 @@ struct StubServerTests {
     @Test func oversizedHeadersAreRefusedWithTheLimit() async throws {
         let answer = try await exchange(
             "GET /a HTTP/1.1\nHost: localhost\nX: \(String(repeating: "x", count: 200_000))\n\n")
-        #expect(answer.hasPrefix("HTTP/1.1 431 ") && answer.hasSuffix("over the limit of 64 KiB (65536 bytes)\n"))
+        #expect(answer.hasPrefix("HTTP/1.1 431 "))
+        #expect(answer.hasSuffix("over the limit of 64 KiB (65536 bytes)\n"))
     }
 
     @Test func stalledAndHeldClientsHoldUpNoOther() async throws {

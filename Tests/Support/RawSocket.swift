@@ -82,6 +82,8 @@ package final class RawSocket: @unchecked Sendable {
 
     package func shutDown() { shutdown(descriptor, Int32(SHUT_RDWR)) }
 
+    package func endWriting() { shutdown(descriptor, Int32(SHUT_WR)) }
+
     private func fill() -> Bool {
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 32 << 10) { space in
             while true {

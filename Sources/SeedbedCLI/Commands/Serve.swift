@@ -34,7 +34,7 @@ extension Command {
         }
         server.network.engine.observe(Engine.Observer(onAnswer: log))
         if arguments.has("--watch") { watcher.start(from: stubs) { try server.network.replace(with: $0) } }
-        try await Signals.termination { try Console.print(server.url.absoluteString) }
+        try Signals.waitForTermination { try Console.print(server.url.absoluteString) }
         return 0
     }
 }

@@ -16,8 +16,7 @@ enum Signals {
             catching(number) { number, info, _ in
                 // A terminal signals the whole process group, so the child already has its Ctrl-C.
                 guard number == SIGHUP || info.map({ Signals.isFromProcess($0.pointee) }) ?? true else { return }
-                var byte = UInt8(truncatingIfNeeded: number)
-                _ = write(Signals.relay.write, &byte, 1)
+                Signals.keep(number)
             }
         }
     }
@@ -30,19 +29,26 @@ enum Signals {
         }
     }
 
-    /// Suspends until the process is asked to end.
-    static func termination(onceListening ready: () throws -> Void) async throws {
-        let (events, sink) = AsyncStream.makeStream(of: Void.self)
-        let sources = [SIGINT, SIGTERM].map { number in
-            signal(number, SIG_IGN)
-            let source = DispatchSource.makeSignalSource(signal: number)
-            source.setEventHandler { sink.finish() }
-            source.activate()
-            return source
-        }
-        defer { for source in sources { source.cancel() } }
+    /// Runs `ready`, and then blocks until the process is asked to end. A signal that comes in between is kept.
+    static func waitForTermination(after ready: () throws -> Void) throws {
+        _ = fcntl(relay.write, F_SETFL, O_NONBLOCK)
+        for number in [SIGINT, SIGTERM] { catching(number) { number, _, _ in Signals.keep(number) } }
+        unblockAll()
         try ready()
-        for await _ in events {}
+        var byte: UInt8 = 0
+        while read(relay.read, &byte, 1) < 0 && errno == EINTR {}
+    }
+
+    /// Lets the calling thread take signals. The threads of tasks block them all.
+    static func unblockAll() {
+        var none = sigset_t()
+        sigemptyset(&none)
+        pthread_sigmask(SIG_SETMASK, &none, nil)
+    }
+
+    private static func keep(_ number: Int32) {
+        var byte = UInt8(truncatingIfNeeded: number)
+        _ = write(relay.write, &byte, 1)
     }
 
     private static func catching(_ number: Int32, _ handler: Handler) {

@@ -8,14 +8,18 @@ struct FileWatcher {
     private let initial: Stamp
 
     /// Make it before the file is first read, so that no save is missed.
-    init(_ path: String) { (self.path, initial) = (path, Self.stamps(of: [path])[0]) }
+    init(_ path: String) {
+        self.path = path
+        initial = Self.stamps(of: [path])[0]
+    }
 
     /// Watches until the process ends.
     func start(from first: Stubs, apply: @escaping @Sendable (Stubs) throws -> Void) {
         startThread(named: "seedctl.watch") {
             var files = first.files
             var applied = Self.stamps(of: files).map { $0.path == path ? initial : $0 }
-            var (previous, complaint) = (applied, String?.none)
+            var previous = applied
+            var complaint: String?
             while true {
                 Thread.sleep(forTimeInterval: complaint == nil ? 0.05 : 0.25)
                 let now = withAutoreleasePool { Self.stamps(of: files) }
@@ -30,7 +34,8 @@ struct FileWatcher {
                     let stubs = try StubFile.load(path)
                     try apply(stubs)
                     Console.note("applied \(path): \(counted(stubs.all.count, "stub")).")
-                    (files, complaint) = (stubs.files, nil)
+                    files = stubs.files
+                    complaint = nil
                 } catch {
                     if now != applied || complaint != "\(error)" { Console.error("\(error)\nThe earlier stubs stay.") }
                     complaint = "\(error)"

@@ -13,7 +13,9 @@ struct HTTPConnection {
     private let reader: ByteReader
 
     init(_ socket: Socket, network: StubNetwork, origin: String?) {
-        (self.socket, self.network, self.origin) = (socket, network, origin)
+        self.socket = socket
+        self.network = network
+        self.origin = origin
         reader = ByteReader(socket)
         reader.timeout = Self.idleSeconds
     }
@@ -59,7 +61,7 @@ struct HTTPConnection {
         let ticket = network.engine.resolve(request) { outcome in answer.update { $0 = outcome } }
         while true {
             if let outcome = answer.block(timeout: .milliseconds(200), { $0 }) { return outcome }
-            guard socket.isAtEnd else { continue }
+            guard socket.hasHungUp else { continue }
             ticket?.abandon()
             throw Socket.Closed()
         }
@@ -92,7 +94,7 @@ struct HTTPConnection {
         for (due, event) in Playback(reply, method: method) {
             if due > 0, case let time = start.adding(seconds: due), time > .now() {
                 try flush()
-                try pause(until: time)
+                try socket.pause(until: time)
             }
             switch event {
             case .head:
@@ -115,16 +117,10 @@ struct HTTPConnection {
             case .end:
                 if isChunked && reply.ending == .complete { unsent += Data("0\r\n\r\n".utf8) }
                 try flush()
-                while reply.ending == .hang && !socket.isAtEnd { try pause(until: .now() + 0.2) }
+                if reply.ending == .hang { try socket.pause(until: .distantFuture) }
                 guard reply.ending == .complete else { throw Socket.Closed() }
             }
         }
-    }
-
-    /// Throws if the server stops first.
-    private func pause(until time: DispatchTime) throws {
-        let wait = Duration.nanoseconds(Int64(time.uptimeNanoseconds) - Int64(DispatchTime.now().uptimeNanoseconds))
-        guard network.peer.block(timeout: wait, { $0.isClosed ? true : nil }) == nil else { throw Socket.Closed() }
     }
 
     private func write(_ data: Data) throws { try socket.write(data, timeout: Self.idleSeconds) }

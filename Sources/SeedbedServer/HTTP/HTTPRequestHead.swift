@@ -6,7 +6,10 @@ package struct HTTPRefusal: Error {
     package let status: Int
     let reason: String
 
-    init(_ status: Int, _ reason: String) { (self.status, self.reason) = (status, reason) }
+    init(_ status: Int, _ reason: String) {
+        self.status = status
+        self.reason = reason
+    }
 }
 
 /// A request's line and headers, read by RFC 9112.
@@ -27,14 +30,16 @@ package struct HTTPRequestHead {
         while line.isEmpty { line = try Self.line(from: reader, room: &room) }
         let words = String(lossy: line).pieces(" ")
         guard words.count == 3, words[0].isToken, words[2].hasPrefix("HTTP/"),
-            !line.contains(where: { $0 < 0x20 || $0 == 0x7F })
+            !line.contains(where: { $0 < ASCII.space || $0 == ASCII.delete })
         else {
             throw HTTPRefusal(400, "The request line is not METHOD /path HTTP/1.1. This server does not speak TLS.")
         }
         guard words[2] == "HTTP/1.1" || words[2] == "HTTP/1.0" else {
             throw HTTPRefusal(400, "This server speaks only HTTP/1.1 and 1.0.")
         }
-        (method, target, isHTTP10) = (words[0], words[1], words[2] == "HTTP/1.0")
+        method = words[0]
+        target = words[1]
+        isHTTP10 = words[2] == "HTTP/1.0"
         headers = try Self.fields(from: reader, room: &room)
 
         let hosts = headers.filter { $0.isNamed("Host") }
@@ -42,13 +47,14 @@ package struct HTTPRequestHead {
             throw HTTPRefusal(400, "A request needs exactly one Host header.")
         }
         authority = hosts.first?.value ?? "127.0.0.1"
-        if target.utf8.first != 0x2F {
+        if target.utf8.first != ASCII.slash {
             guard target.lowercased().hasPrefix("http://") else {
                 throw HTTPRefusal(400, "The request's target is not a path.")
             }
             try Self.check(authority: authority)
             let (origin, rest) = NormalURL.split(url: target)
-            (authority, target) = (String(lossy: origin.utf8.dropFirst(7)), rest.utf8.first == 0x2F ? rest : "/" + rest)
+            authority = String(origin.dropFirst("http://".count))
+            target = rest.utf8.first == ASCII.slash ? rest : "/" + rest
         }
         try Self.check(authority: authority)
         length = try Self.length(in: headers)
@@ -113,7 +119,8 @@ package struct HTTPRequestHead {
 
     /// Section 6.3. A request whose length could be read in two ways is refused.
     private static func length(in headers: [Header]) throws -> Int? {
-        let (codings, lengths) = (list("Transfer-Encoding", in: headers), Set(list("Content-Length", in: headers)))
+        let codings = list("Transfer-Encoding", in: headers)
+        let lengths = Set(list("Content-Length", in: headers))
         guard codings.isEmpty else {
             guard codings == ["chunked"], lengths.isEmpty else {
                 throw HTTPRefusal(400, "Transfer-Encoding must be \"chunked\" alone, without Content-Length.")
