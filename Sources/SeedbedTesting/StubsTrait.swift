@@ -17,6 +17,7 @@ public struct StubsTrait: TestTrait, SuiteTrait, TestScoping {
     public func provideScope(
         for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
     ) async throws {
+        Reporter.register(TestingBridge.self)
         try await withStubs(stubs(), processWide: isProcessWide, file: site.file, line: site.line) { _ in
             try await function()
         }
@@ -27,6 +28,12 @@ extension Trait where Self == StubsTrait {
     /// A scope with these stubs, which are made anew for each test. `StubNetwork.current` gives its network.
     ///
     /// With `processWide`, it also serves requests that belong to no scope; the suite must then be `.serialized`.
+    ///
+    /// ```swift
+    /// @Test(.stubs([.get("/posts").json("[]")])) func loadsAnEmptyFeed() async throws {
+    ///     #expect(try await loadPosts().isEmpty)
+    /// }
+    /// ```
     public static func stubs(
         _ stubs: @autoclosure @escaping @Sendable () throws -> Stubs = Stubs(), processWide: Bool = false,
         file: StaticString = #filePath, line: UInt = #line
@@ -35,6 +42,10 @@ extension Trait where Self == StubsTrait {
     }
 
     /// A scope with the stubs of a stub file or a HAR file, which is looked up beside the test's source file.
+    ///
+    /// ```swift
+    /// @Suite(.stubs(from: "feed.json")) struct FeedTests {}
+    /// ```
     public static func stubs(
         from path: String, processWide: Bool = false, file: StaticString = #filePath, line: UInt = #line
     ) -> Self {

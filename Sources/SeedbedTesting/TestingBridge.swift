@@ -1,17 +1,18 @@
 @_exported import SeedbedHost
 @_exported import Testing
 
-/// Turns Seedbed's failures into issues. The host finds this class by its name.
+/// Turns Seedbed's failures into issues. `Reporter` finds this class by its name.
 package final class TestingBridge: FailureBridge {
-    package static var active: (any FailureBridge)? { Test.current == nil ? nil : TestingBridge() }
+    package static var active: (any FailureBridge)? { isInTestTask ? TestingBridge() : nil }
+    package static var isInTestTask: Bool { Test.current != nil }
 
     package func record(_ failure: Failure) {
-        Issue.record(Comment(rawValue: failure.message), sourceLocation: location(of: failure.site))
+        Issue.record(Cause(failure), Comment(rawValue: failure.message), sourceLocation: location(of: failure.site))
     }
 
     package func stop(at failure: Failure) throws {
-        let isAsExpected = false
-        try #require(isAsExpected, Comment(rawValue: failure.message), sourceLocation: location(of: failure.site))
+        let problem: Cause? = Cause(failure)
+        try #require(problem == nil, Comment(rawValue: failure.message), sourceLocation: location(of: failure.site))
     }
 
     private func location(of site: CallSite) -> SourceLocation {
@@ -20,4 +21,11 @@ package final class TestingBridge: FailureBridge {
             fileID: "\(module)/\(site.fileName)", filePath: "\(site.file)", line: max(Int(clamping: site.line), 1),
             column: 1)
     }
+}
+
+/// A failure's first line. Swift Testing heads an issue with an error or a compared value, never with a comment.
+private struct Cause: Error, Equatable, CustomStringConvertible {
+    let description: String
+
+    init(_ failure: Failure) { description = String(failure.message.prefix { !$0.isNewline }) }
 }

@@ -1,9 +1,24 @@
 @_exported import SeedbedHost
 @_exported import XCTest
 
-/// Turns Seedbed's failures into XCTest's. The host finds this class by its name.
+/// Turns Seedbed's failures into XCTest's. `Reporter` finds this class by its name.
 package final class XCTestBridge: FailureBridge {
     package static var active: (any FailureBridge)? { XCTestBridge() }
+
+    /// How many scopes of `useStubs` and `serveLive` are open.
+    private static let openScopes = Locked(0)
+
+    /// Reports what `end` returns when `test` is torn down.
+    static func atTeardown(of test: XCTestCase, _ end: @escaping @Sendable () -> [Failure]) {
+        Reporter.register(self)
+        openScopes.withLock { $0 += 1 }
+        test.addTeardownBlock {
+            Reporter.record(end())
+            openScopes.withLock { $0 -= 1 }
+        }
+    }
+
+    package var needsOwnError: Bool { Self.openScopes.value > 0 }
 
     package func record(_ failure: Failure) {
         XCTFail(failure.message, file: failure.site.file, line: failure.site.line)
@@ -14,5 +29,5 @@ package final class XCTestBridge: FailureBridge {
     }
 }
 
-/// Its name stands in XCTest's message.
+/// XCTest names the type that it failed to unwrap, in front of the message.
 private struct Expected {}

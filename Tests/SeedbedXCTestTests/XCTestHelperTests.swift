@@ -74,9 +74,8 @@ final class XCTestHelperTests: XCTestCase {
         }
         inner.run()
         XCTAssertEqual(inner.failures.count, 2)
-        XCTAssert(
-            inner.failures[0].hasPrefix("XCTestHelperTests.swift:20: ")
-                && inner.failures[0].contains("Expected 2 requests for GET /absent, but saw 1."))
+        XCTAssert(inner.failures[0].hasPrefix("XCTestHelperTests.swift:20: "))
+        XCTAssert(inner.failures[0].contains("Expected 2 requests for GET /absent, but saw 1."))
         XCTAssert(
             inner.failures[1].hasPrefix(
                 "XCTestHelperTests.swift:10: failed - No stub matches GET \(server.origin)/absent"))

@@ -1,45 +1,43 @@
 import SeedbedCore
 
-/// Something that fails a test, and the line to show it at.
-package struct Failure: Sendable {
-    package let message: String
-    package let site: CallSite
-
-    package init(message: String, site: CallSite) {
-        self.message = message
-        self.site = site
-    }
-}
-
-/// A test framework's way to fail the running test.
-package protocol FailureBridge: AnyObject, Sendable {
-    /// The bridge, if a test of its framework may be running.
-    static var active: (any FailureBridge)? { get }
-
-    func record(_ failure: Failure)
-    /// Records the failure, and throws an error that the framework does not report a second time.
-    func stop(at failure: Failure) throws
-}
-
 /// Shows failures at the caller's line, through whichever bridge the test target links.
 package enum Reporter {
     /// Takes the place of the linked bridges.
     @TaskLocal package static var override: (any FailureBridge)?
 
-    /// Swift runs no code when a module loads, so the bridges cannot register; they are looked up by name.
-    private static let linked = ["SeedbedTesting.TestingBridge", "SeedbedXCTest.XCTestBridge"].compactMap {
-        NSClassFromString($0) as? any FailureBridge.Type
+    /// Swift runs no code when a module loads, so the bridges are looked up by name. The linker drops a class that
+    /// nothing mentions from a static archive, so each entry point of a bridge's module also registers it.
+    private static let linked = Locked(
+        ["SeedbedTesting.TestingBridge", "SeedbedXCTest.XCTestBridge"].compactMap {
+            NSClassFromString($0) as? any FailureBridge.Type
+        })
+
+    /// The framework's own error for each failure that was recorded inside the innermost `run`, by message.
+    @TaskLocal private static var recorded: Locked<[String: any Error]>?
+
+    package static func register(_ bridge: any FailureBridge.Type) {
+        linked.withLock { linked in
+            if !linked.contains(where: { $0 == bridge }) { linked.append(bridge) }
+        }
     }
 
-    private static var bridge: (any FailureBridge)? { override ?? linked.lazy.compactMap { $0.active }.first }
+    /// Whether the current task is known to belong to a running test. Only Swift Testing can tell.
+    package static var isInTestTask: Bool { linked.value.contains { $0.isInTestTask } }
 
-    /// Fails the test, and returns the error that ends it.
+    private static var bridge: (any FailureBridge)? {
+        let bridges = linked.value
+        return override ?? bridges.first { $0.isInTestTask }?.active ?? bridges.lazy.compactMap { $0.active }.first
+    }
+
+    /// Fails the test, and returns the error that ends it. Its type does not depend on which bridges were found.
     package static func error(_ code: SeedbedError.Code, _ message: String, at site: CallSite) -> any Error {
         let error = SeedbedError(code, message)
+        guard let bridge else { return error }
         do {
-            try bridge?.stop(at: Failure(message: error.message, site: site))
-        } catch {
-            return error
+            try bridge.stop(at: Failure(message: error.message, site: site))
+        } catch let own {
+            if bridge.needsOwnError { return own }
+            recorded?.withLock { $0[error.message] = own }
         }
         return error
     }
@@ -52,29 +50,43 @@ package enum Reporter {
     }
 
     /// Runs `body` and then `end`, whose failures are recorded. With no framework to tell, they are thrown.
+    ///
+    /// An error of `body` that is already recorded leaves as the framework's own, so that it is not reported twice.
     package static func run<Value>(_ body: () throws -> Value, then end: () -> [Failure]) throws -> Value {
-        try conclude(Result(catching: body), end())
+        let ownErrors = Locked<[String: any Error]>([:])
+        let value: Value
+        do {
+            value = try $recorded.withValue(ownErrors, operation: body)
+        } catch {
+            record(end())
+            throw replacing(error, from: ownErrors)
+        }
+        try conclude(end())
+        return value
     }
 
     /// The same for a body that suspends. `end` runs even if the task was cancelled.
     package static func run<Value>(
         isolation: isolated (any Actor)?, _ body: () async throws -> Value, then end: () async -> [Failure]
     ) async throws -> Value {
-        let result: Result<Value, any Error>
+        let ownErrors = Locked<[String: any Error]>([:])
+        let value: Value
         do {
-            result = .success(try await body())
+            value = try await $recorded.withValue(ownErrors, operation: body, isolation: isolation)
         } catch {
-            result = .failure(error)
+            record(await end())
+            throw replacing(error, from: ownErrors)
         }
-        return try conclude(result, await end())
+        try conclude(await end())
+        return value
     }
 
-    private static func conclude<Value>(_ result: Result<Value, any Error>, _ failures: [Failure]) throws -> Value {
-        if case .success = result, bridge == nil, !failures.isEmpty {
-            throw SeedbedError(
-                .verificationFailed, failures.map { "\($0.site): \($0.message)" }.joined(separator: "\n"))
-        }
-        record(failures)
-        return try result.get()
+    private static func replacing(_ error: any Error, from ownErrors: Locked<[String: any Error]>) -> any Error {
+        (error as? SeedbedError).flatMap { ownErrors.value[$0.message] } ?? error
+    }
+
+    private static func conclude(_ failures: [Failure]) throws {
+        guard bridge == nil, !failures.isEmpty else { return record(failures) }
+        throw SeedbedError(.verificationFailed, failures.map { "\($0.site): \($0.message)" }.joined(separator: "\n"))
     }
 }
