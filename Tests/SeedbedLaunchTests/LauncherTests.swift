@@ -4,14 +4,17 @@ import TestSupport
 struct LauncherTests {
     @Test func givesTheStatusAndBothStreams() async throws {
         let result = try await Launcher.shell("cat; echo \"$0\" >&2; exit 3").run(input: "in")
-        #expect(result.status == 3 && result.output == "in" && result.errorOutput == "UI-TESTING\n")
+        #expect(result.status == 3)
+        #expect(result.output == "in")
+        #expect(result.errorOutput == "UI-TESTING\n")
         #expect(try await Launcher.shell("kill -9 $$").run().status == 137)
     }
 
     @Test func largeStreamsDoNotBlock() async throws {
         let result = try await Launcher.shell("head -c 1000000 /dev/zero >&2; cat").run(
             input: String(repeating: "x", count: 1_000_000))
-        #expect(result.output.utf8.count == 1_000_000 && result.errorOutput.utf8.count == 1_000_000)
+        #expect(result.output.utf8.count == 1_000_000)
+        #expect(result.errorOutput.utf8.count == 1_000_000)
     }
 
     @Test func inputThatIsNeverReadIsHarmless() async throws {
@@ -141,9 +144,8 @@ struct LauncherTests {
 struct LaunchTargetTests {
     @Test func seedingAgainReplacesOnlyTheSeeds() async throws {
         let app = StandInApplication()
-        (app.launchArguments, app.launchEnvironment) = (
-            ["-Own", "1", "-SEEDBED_STUBS", "old"], ["OWN": "1", "https://old.test/": "500"]
-        )
+        app.launchArguments = ["-Own", "1", "-SEEDBED_STUBS", "old"]
+        app.launchEnvironment = ["OWN": "1", "https://old.test/": "500"]
         try app.seed([.get("/old").data(Data(count: 110_000))])
         try app.seed(Stubs([.get("/new").text("new")], unmatched: .fail))
         #expect(app.launchArguments.drop { $0 != "-Own" } == ["-Own", "1", "UI-TESTING"])
@@ -156,7 +158,8 @@ struct LaunchTargetTests {
         let message = thrown { try app.seed([.get("/big").data(Data(count: 200_000))]) }
         #expect(
             message.hasSuffix("bytes, over the limit of 262144. Serve the stubs with live, which has no such limit."))
-        #expect(app.launchArguments.isEmpty && app.launchEnvironment.isEmpty)
+        #expect(app.launchArguments.isEmpty)
+        #expect(app.launchEnvironment.isEmpty)
     }
 
     @Test func aLiveNetworkServesEveryLaunchAndNoneAfterIt() async throws {

@@ -13,8 +13,9 @@ final class ChildProcess: Sendable {
     struct State {
         /// Standard output and standard error.
         var streams = [Stream(), Stream()]
-        /// What the pipe has not yet taken, after the `inputTaken` bytes that it has.
+        /// Input that waits for room in the pipe.
         var input = Data()
+        /// How many bytes of input the pipe has taken.
         var inputTaken = 0
         var isInputClosed = false
         /// Set as soon as the program has ended.
@@ -31,21 +32,28 @@ final class ChildProcess: Sendable {
 
     /// - Parameter onEnd: Gets the status, before any wait for it ends.
     init(path: String, plan: LaunchPlan, onEnd: @escaping @Sendable (Int32) -> Void) throws {
-        let (process, state) = (Process(), Monitor(State()))
+        let process = Process()
+        let state = Monitor(State())
         process.executableURL = URL(fileURLWithPath: path)
-        (process.arguments, process.environment) = (plan.arguments, plan.environment)
+        process.arguments = plan.arguments
+        process.environment = plan.environment
         process.terminationHandler = { process in
             let status = process.terminationStatus + (process.terminationReason == .uncaughtSignal ? 128 : 0)
-            state.change { ($0.exit, $0.isReaped) = ($0.exit ?? status, true) }
+            state.change { state in
+                state.exit = state.exit ?? status
+                state.isReaped = true
+            }
         }
         let pipes = try Spawner.start(process, path: path)
         let identifier = process.processIdentifier
-        (self.identifier, self.state) = (identifier, state)
+        self.identifier = identifier
+        self.state = state
         state.update { $0.wake = pipes.wake.write }
         // Foundation reports the exit only once every descendant is gone too, so a thread watches for it.
         startThread(named: "Seedbed.exit") {
             let status = ProcessTree.awaitExit(of: identifier)
             kill(-identifier, SIGKILL)
+            Watchdog.forget(group: identifier)
             state.change { $0.exit = $0.exit ?? status }
         }
         startThread(named: "Seedbed.pump") {

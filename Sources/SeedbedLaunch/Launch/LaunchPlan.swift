@@ -14,7 +14,7 @@ package struct LaunchPlan: Sendable {
         arguments: [String], environment given: [String: String],
         inheriting inherited: [String: String] = ProcessInfo.processInfo.environment
     ) throws {
-        if let name = given.keys.first(where: { $0.isEmpty || $0.utf8.contains(0x3D) || $0.utf8.contains(0) }) {
+        if let name = given.keys.first(where: { $0.isEmpty || $0.utf8.contains(ASCII.equals) || $0.utf8.contains(0) }) {
             throw SeedbedError.invalid("\(quoted(masked(url: name))) cannot name a variable; write each \"=\" as %3D.")
         }
         guard !(arguments + given.values).contains(where: { $0.utf8.contains(0) }) else {

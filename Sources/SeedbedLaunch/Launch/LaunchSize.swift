@@ -3,7 +3,7 @@ import SeedbedCore
 /// The room that arguments and an environment take when a program starts.
 package struct LaunchSize {
     /// What Linux allows one argument or `NAME=value`. Holding to it everywhere keeps tests portable.
-    package static let stringLimit = 131_071
+    private static let stringLimit = 131_071
 
     /// What this system allows them together.
     package static let systemLimit = min(max(sysconf(Int32(_SC_ARG_MAX)), 128 << 10), 2 << 20)

@@ -19,6 +19,11 @@ extension LaunchTarget {
     /// Sets the flag and plants `stubs` for the next launch, in place of earlier seeds. All else stays.
     ///
     /// If a stub is invalid or the seeds are too large, it throws and changes nothing.
+    ///
+    /// ```swift
+    /// try app.seed([.get("/posts").json("[]")])
+    /// app.launch()
+    /// ```
     public func seed(_ stubs: Stubs) throws {
         for warning in stubs.warnings { warn(warning) }
         try plant(SeedEncoder.variables(for: stubs))
@@ -27,6 +32,13 @@ extension LaunchTarget {
     /// Serves `stubs` from this process for as long as `body` runs. Launch the app inside `body`.
     ///
     /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    ///
+    /// ```swift
+    /// try app.live([.get("/posts").json("[]")]) { network in
+    ///     app.launch()
+    ///     try network.waitForRequest(.get("/posts"))
+    /// }
+    /// ```
     @discardableResult
     public func live<Value>(
         _ stubs: Stubs = Stubs(), file: StaticString = #filePath, line: UInt = #line,
@@ -79,6 +91,7 @@ extension LaunchTarget {
         if let excess = size.excess(over: launchByteLimit) {
             throw SeedbedError(.tooLarge, "\(excess) Serve the stubs with live, which has no such limit.")
         }
-        (launchArguments, launchEnvironment) = (arguments, environment)
+        launchArguments = arguments
+        launchEnvironment = environment
     }
 }

@@ -5,7 +5,8 @@ import SeedbedCore
 /// Runs a command-line app on a seeded network. It exists on macOS and Linux.
 ///
 /// The app inherits this process's environment, less its seeds, and gets `UI-TESTING` as its last argument. When a
-/// call returns or throws, the app and the processes that it started are gone.
+/// call returns or throws, the app and the processes that it started are gone. If this process is interrupted or
+/// crashes, the app and its process group are killed.
 public struct Launcher: Sendable {
     private enum Program {
         case product(String)
@@ -26,17 +27,28 @@ public struct Launcher: Sendable {
     /// A launcher for an executable product of the package under test.
     public init(product: String, stubs: Stubs = Stubs(), arguments: [String] = [], environment: [String: String] = [:])
     {
-        (program, self.stubs, self.arguments, self.environment) = (.product(product), stubs, arguments, environment)
+        program = .product(product)
+        self.stubs = stubs
+        self.arguments = arguments
+        self.environment = environment
     }
 
     /// A launcher for the program at `path`.
     public init(path: String, stubs: Stubs = Stubs(), arguments: [String] = [], environment: [String: String] = [:]) {
-        (program, self.stubs, self.arguments, self.environment) = (.path(path), stubs, arguments, environment)
+        program = .path(path)
+        self.stubs = stubs
+        self.arguments = arguments
+        self.environment = environment
     }
 
     /// Runs the app to its end, with `input` as all of its standard input.
     ///
     /// Any exit status is a result, not an error. Past ``timeout`` the test fails with the output so far.
+    ///
+    /// ```swift
+    /// let result = try await Launcher(product: "feed", stubs: [.get("/posts").status(500)]).run()
+    /// #expect(result.output.contains("500"))
+    /// ```
     @discardableResult
     public func run(input: String = "", file: StaticString = #filePath, line: UInt = #line) async throws -> AppResult {
         try await drive { app in
@@ -46,6 +58,13 @@ public struct Launcher: Sendable {
     }
 
     /// Launches the app and lets `body` type and wait. The stubs travel in the environment, and no socket is opened.
+    ///
+    /// ```swift
+    /// try await Launcher(product: "feed", stubs: stubs).drive { app in
+    ///     try await app.type("login demo")
+    ///     try await app.waitForOutput("Logged in as demo.")
+    /// }
+    /// ```
     @discardableResult
     public func drive<Value>(
         isolation: isolated (any Actor)? = #isolation, _ body: (RunningApp) async throws -> Value
@@ -67,12 +86,20 @@ public struct Launcher: Sendable {
     /// Launches the app with its stubs served from this process, where `body` can change them and see the requests.
     ///
     /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    ///
+    /// ```swift
+    /// try await Launcher(product: "feed", stubs: stubs).live { app, network in
+    ///     try await app.type("post Hello")
+    ///     try await network.waitForRequest(.post("/posts"))
+    /// }
+    /// ```
     @discardableResult
     public func live<Value>(
         isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
         _ body: (RunningApp, StubNetwork) async throws -> Value
     ) async throws -> Value {
-        let (path, site) = (try executablePath(), CallSite(file, line))
+        let path = try executablePath()
+        let site = CallSite(file, line)
         var plan = try LaunchPlan(arguments: arguments, environment: environment)
         let server = try LiveServer(stubs)
         let app: RunningApp
@@ -124,8 +151,8 @@ public struct Launcher: Sendable {
 
     private static func isProgram(_ path: String) -> Bool {
         var status = stat()
-        return !path.utf8.contains(0) && stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
-            && access(path, X_OK) == 0
+        guard !path.utf8.contains(0), stat(path, &status) == 0 else { return false }
+        return status.st_mode & S_IFMT == S_IFREG && access(path, X_OK) == 0
     }
 
     /// Products are built beside the test program, or beside the bundle or framework that holds this code.

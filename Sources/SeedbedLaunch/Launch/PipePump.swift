@@ -22,9 +22,11 @@ struct PipePump {
         }
 
         var wake: (read: Int32, write: Int32) { ends[3] }
+        var input: Int32 { ends[0].write }
+        /// Standard output and standard error.
+        var outputs: [Int32] { [ends[1].read, ends[2].read] }
         var childEnds: [Int32] { [ends[0].read, ends[1].write, ends[2].write] }
-        /// Output, error output, input, and the two ends for waking.
-        var ownEnds: [Int32] { [ends[1].read, ends[2].read, ends[0].write, wake.read, wake.write] }
+        var ownEnds: [Int32] { outputs + [input, wake.read, wake.write] }
     }
 
     let pipes: Pipes
@@ -32,27 +34,34 @@ struct PipePump {
 
     /// Returns once the child has ended and its output is in, with every descriptor closed.
     func run() {
-        var open = pipes.ownEnds
+        var open = Set(pipes.ownEnds)
         var buffer = [UInt8](repeating: 0, count: 64 << 10)
-        ProcessTree.suppressBrokenPipeSignal(for: open[2])
-        func shut(_ index: Int) {
-            if open[index] >= 0 { close(open[index]) }
-            open[index] = -1
+        ProcessTree.suppressBrokenPipeSignal(for: pipes.input)
+        func shut(_ descriptor: Int32) {
+            if open.remove(descriptor) != nil { close(descriptor) }
         }
-        var hasEnded = false
-        while !hasEnded {
-            // Read first: all that the child wrote before it ended is then in the pipes for this last round.
-            _ = read(open[3], &buffer, buffer.count)
-            hasEnded = state.read { $0.exit != nil }
-            for stream in 0..<2 where open[stream] >= 0 && !drain(open[stream], into: stream, &buffer) { shut(stream) }
-            if open[2] >= 0 && !feed(open[2]) { shut(2) }
-            let isInputWaiting = state.read { !$0.input.isEmpty }
-            var watched = [open[0], open[1], open[3]].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-            if isInputWaiting { watched.append(pollfd(fd: open[2], events: Int16(POLLOUT), revents: 0)) }
-            if !hasEnded { poll(&watched, nfds_t(watched.count), -1) }
+        while true {
+            _ = read(pipes.wake.read, &buffer, buffer.count)
+            // Asked before draining: all that an ended child wrote is then in the pipes for this last round.
+            let hasEnded = state.read { $0.exit != nil }
+            for (stream, output) in pipes.outputs.enumerated() where open.contains(output) {
+                if !drain(output, into: stream, &buffer) { shut(output) }
+            }
+            if open.contains(pipes.input), !feed(pipes.input) { shut(pipes.input) }
+            if hasEnded { break }
+            var watched = (pipes.outputs + [pipes.wake.read]).filter(open.contains).map {
+                pollfd(fd: $0, events: Int16(POLLIN), revents: 0)
+            }
+            if open.contains(pipes.input), state.read({ !$0.input.isEmpty }) {
+                watched.append(pollfd(fd: pipes.input, events: Int16(POLLOUT), revents: 0))
+            }
+            poll(&watched, nfds_t(watched.count), -1)
         }
-        state.update { ($0.wake, $0.isInputClosed) = (nil, true) }
-        for index in open.indices { shut(index) }
+        state.update { state in
+            state.wake = nil
+            state.isInputClosed = true
+        }
+        for descriptor in open { close(descriptor) }
     }
 
     /// Returns whether the pipe is still open. It reads a bounded amount, as a stray descendant may write for ever.
@@ -81,7 +90,8 @@ struct PipePump {
                     state.inputTaken += count
                     state.input = count == state.input.count ? Data() : state.input.dropFirst(count)
                 } else if errno != EAGAIN && errno != EINTR {
-                    (state.input, state.isInputClosed) = (Data(), true)
+                    state.input = Data()
+                    state.isInputClosed = true
                 }
             }
             return !state.isInputClosed || !state.input.isEmpty

@@ -16,6 +16,12 @@ public struct AppResult: Sendable {
 ///
 /// A wait that reaches its time limit, or that the app's end makes hopeless, fails the test at the caller's line with
 /// the output so far, and throws.
+///
+/// ```swift
+/// try await app.type("post Hello")
+/// try await app.waitForOutput("Posted.")
+/// #expect(try await app.finish().status == 0)
+/// ```
 public final class RunningApp: Sendable {
     private let start: @Sendable () throws -> ChildProcess
     private let current: Locked<ChildProcess>
@@ -34,7 +40,9 @@ public final class RunningApp: Sendable {
             }
         }
         current = Locked(try start())
-        (self.timeout, self.name, self.network) = (timeout, name, network)
+        self.timeout = timeout
+        self.name = name
+        self.network = network
     }
 
     var child: ChildProcess { current.value }
@@ -100,7 +108,8 @@ public final class RunningApp: Sendable {
     }
 
     private func wait(for text: String, stream: Int, timeout: Duration?, at site: CallSite) async throws {
-        let (needle, searched) = (Data(text.utf8), Locked(0))
+        let needle = Data(text.utf8)
+        let searched = Locked(0)
         try await wait(for: "the output \(quoted(text))", timeout: timeout, at: site) { state in
             let bytes = state.streams[stream].bytes
             let from = max(state.streams[stream].consumed, searched.exchange(bytes.count) - needle.count)
@@ -114,8 +123,12 @@ public final class RunningApp: Sendable {
         for goal: String, timeout: Duration?, at site: CallSite,
         until isMet: @escaping @Sendable (inout ChildProcess.State) -> Bool
     ) async throws {
-        let (child, limit) = (child, timeout ?? self.timeout)
-        let succeeded = await child.state.wait(timeout: limit) { isMet(&$0) ? true : $0.status == nil ? nil : false }
+        let child = child
+        let limit = timeout ?? self.timeout
+        let succeeded: Bool? = await child.state.wait(timeout: limit) { state in
+            if isMet(&state) { return true }
+            return state.status == nil ? nil : false
+        }
         guard succeeded != true else { return }
         try Task.checkCancellation()
         guard succeeded == false, let status = child.state.read(\.status) else {

@@ -24,7 +24,8 @@ enum Spawner {
 
     /// Starts `process` on new pipes, and returns them with the child's ends closed.
     static func start(_ process: Process, path: String) throws -> PipePump.Pipes {
-        let (result, done) = (Locked<Result<PipePump.Pipes, any Error>?>(nil), DispatchSemaphore(value: 0))
+        let result = Locked<Result<PipePump.Pipes, any Error>?>(nil)
+        let done = DispatchSemaphore(value: 0)
         jobs.withLock {
             $0.append {
                 result.exchange(Result { try spawn(process, path: path) })
@@ -37,16 +38,20 @@ enum Spawner {
     }
 
     private static func spawn(_ process: Process, path: String) throws -> PipePump.Pipes {
+        try Watchdog.start()
         let pipes = try PipePump.Pipes()
         defer { for end in pipes.childEnds { close(end) } }
         let handles = pipes.childEnds.map { FileHandle(fileDescriptor: $0, closeOnDealloc: false) }
-        (process.standardInput, process.standardOutput, process.standardError) = (handles[0], handles[1], handles[2])
+        process.standardInput = handles[0]
+        process.standardOutput = handles[1]
+        process.standardError = handles[2]
         do {
             try process.run()
         } catch {
             for end in pipes.ownEnds { close(end) }
             throw SeedbedError(.launchFailed, "Cannot launch \(quoted(path)): \(error.localizedDescription)")
         }
+        Watchdog.watch(group: process.processIdentifier)
         return pipes
     }
 }
