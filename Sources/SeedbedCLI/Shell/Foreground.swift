@@ -4,9 +4,14 @@ import SeedbedHost
 ///
 /// `Process` gives a child a group of its own, in which reading from the terminal would stop it.
 enum Foreground {
+    /// A shell's statuses for a program that it cannot run, and for one that it cannot find.
+    private static let cannotRun: Int32 = 126
+    private static let notFound: Int32 = 127
+
     /// Returns the exit status as a shell gives it. `server` has stopped by then.
     static func run(_ program: [String], on server: LiveServer) -> (status: Int32, didLaunch: Bool) {
-        var (status, didLaunch): (Int32, Bool) = (126, false)
+        var status = cannotRun
+        var didLaunch = false
         for warning in ProcessInfo.processInfo.environment.keys.sorted().compactMap(Setting.warning(forVariable:)) {
             Console.warning(warning)
         }
@@ -26,7 +31,8 @@ enum Foreground {
         let arguments = words.map { strdup($0) } + [nil]
         let variables = environment.map { strdup("\($0.key)=\($0.value)") } + [nil]
         defer { for string in arguments + variables { free(string) } }
-        var (attributes, noSignals) = (emptySpawnAttributes(), sigset_t())
+        var attributes = emptySpawnAttributes()
+        var noSignals = sigset_t()
         posix_spawnattr_init(&attributes)
         defer { posix_spawnattr_destroy(&attributes) }
         sigemptyset(&noSignals)
@@ -40,13 +46,19 @@ enum Foreground {
         let failure = posix_spawnp(&child, words[0], nil, &attributes, arguments, variables)
         guard failure == 0 else {
             Console.error("cannot launch \(quoted(words[0])): \(String(cString: strerror(failure))).")
-            return (failure == ENOENT ? 127 : 126, false)
+            return (failure == ENOENT ? notFound : cannotRun, false)
         }
         let receiver = Locked<pid_t?>(child)
         Signals.forward(to: receiver)
         defer { receiver.exchange(nil) }
         var status: Int32 = 0
         while waitpid(child, &status, 0) < 0 && errno == EINTR {}
-        return (status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F, true)
+        return (shellStatus(fromWait: status), true)
+    }
+
+    /// Swift does not import the macros `WTERMSIG` and `WEXITSTATUS`, which read the low seven bits and the next byte.
+    private static func shellStatus(fromWait status: Int32) -> Int32 {
+        let signal = status % 128
+        return signal == 0 ? status / 256 % 256 : 128 + signal
     }
 }

@@ -4,13 +4,33 @@ import SeedbedCore
 /// A session for unit tests that need no waiting: `resume()` calls the completion handler before it returns.
 ///
 /// It has no stubs, redirects or cookies. Each task gets the `next` values as they were when the task was made.
+///
+/// ```swift
+/// let session = MockURLSession()
+/// session.nextData = Data("[]".utf8)
+/// _ = try await HTTPClient(session: session).get(url)
+/// #expect(session.lastURL == url)
+/// ```
 public final class MockURLSession: URLSessionProtocol {
-    private struct State {
-        var requests: [URLRequest] = []
-        var task = MockURLSessionDataTask()
+    private struct Answer {
         var data: Data?
         var response: URLResponse?
         var error: (any Error)?
+
+        /// Unless it is an error, the answer with an empty 200 in place of what was not set.
+        func completed(for request: URLRequest) -> Answer {
+            guard error == nil else { return self }
+            let success = request.url.flatMap {
+                HTTPURLResponse(url: $0, statusCode: 200, httpVersion: "HTTP/1.1", headerFields: [:])
+            }
+            return Answer(data: data ?? Data(), response: response ?? success)
+        }
+    }
+
+    private struct State {
+        var requests: [URLRequest] = []
+        var task = MockURLSessionDataTask()
+        var answer = Answer()
     }
 
     private let state = Locked(State())
@@ -33,40 +53,32 @@ public final class MockURLSession: URLSessionProtocol {
 
     /// The body to deliver. Without one it is empty.
     public var nextData: Data? {
-        get { state.value.data }
-        set { state.withLock { $0.data = newValue } }
+        get { state.value.answer.data }
+        set { state.withLock { $0.answer.data = newValue } }
     }
 
     /// The response to deliver. Without one it is a 200.
     public var nextResponse: URLResponse? {
-        get { state.value.response }
-        set { state.withLock { $0.response = newValue } }
+        get { state.value.answer.response }
+        set { state.withLock { $0.answer.response = newValue } }
     }
 
     /// The error to deliver. With one, there is a body or a response only if it was set too.
     public var nextError: (any Error)? {
-        get { state.value.error }
-        set { state.withLock { $0.error = newValue } }
+        get { state.value.answer.error }
+        set { state.withLock { $0.answer.error = newValue } }
     }
 
     /// Notes the request, and returns ``nextDataTask``.
     public func dataTask(
         with request: URLRequest, completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
-        var (task, data, response, error) = state.withLock { state in
+        let (task, answer) = state.withLock { state in
             state.requests.append(request)
-            return (state.task, state.data, state.response, state.error)
+            return (state.task, state.answer.completed(for: request))
         }
-        if error == nil {
-            data = data ?? Data()
-            response =
-                response
-                ?? request.url.flatMap {
-                    HTTPURLResponse(url: $0, statusCode: 200, httpVersion: "HTTP/1.1", headerFields: [:])
-                }
-        }
-        task.enqueue { [data, response, error] isCancelled in
-            guard isCancelled else { return completionHandler(data, response, error) }
+        task.enqueue { isCancelled in
+            guard isCancelled else { return completionHandler(answer.data, answer.response, answer.error) }
             completionHandler(nil, nil, URLError(code: NSURLErrorCancelled, url: request.url))
         }
         return task

@@ -6,8 +6,14 @@ public final class MockURLSessionDataTask: URLSessionDataTaskProtocol {
     /// Is told whether the task was cancelled.
     typealias Completion = @Sendable (Bool) -> Void
 
-    /// One task can be handed out for several requests, so it may owe several completions.
-    private let state = Locked<(wasResumed: Bool, wasCancelled: Bool, owed: [Completion])>((false, false, []))
+    private struct State {
+        var wasResumed = false
+        var wasCancelled = false
+        /// One task can be handed out for several requests, so it may owe several completions.
+        var owed: [Completion] = []
+    }
+
+    private let state = Locked(State())
 
     /// A task that nothing has been done to.
     public init() {}
@@ -27,7 +33,8 @@ public final class MockURLSessionDataTask: URLSessionDataTaskProtocol {
 
     private func complete(isCancelled: Bool) {
         let owed = state.withLock { state in
-            defer { state = (state.wasResumed || !isCancelled, state.wasCancelled || isCancelled, []) }
+            if isCancelled { state.wasCancelled = true } else { state.wasResumed = true }
+            defer { state.owed = [] }
             return state.owed
         }
         for completion in owed { completion(isCancelled) }
