@@ -11,7 +11,11 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    container: swift:6.3
+    strategy:
+      fail-fast: false
+      matrix:
+        swift: ["6.1", "6.3"]
+    container: swift:${{ matrix.swift }}
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4

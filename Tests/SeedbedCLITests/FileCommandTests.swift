@@ -56,7 +56,7 @@ struct FileCommandTests {
         )
     }
 
-    @Test func serveAnswersCurlAndPythonAndLogs() async throws {
+    @Test(.needs("curl"), .needs("python3")) func serveAnswersCurlAndPythonAndLogs() async throws {
         try await space.command("serve", space.file, "--watch").drive { app in
             try await app.waitForOutput("\n")
             let url = try #require(URL(string: app.output.trimmed))
@@ -121,7 +121,7 @@ struct FileCommandTests {
         withExtendedLifetime(socket) {}
     }
 
-    @Test(arguments: [("", true), ("1", false)])
+    @Test(.needs("python3"), arguments: [("", true), ("1", false)])
     func colourNeedsATerminalWithoutNoColor(noColor: String, isColoured: Bool) async throws {
         let python =
             "import os, pty, subprocess, sys; m, s = pty.openpty(); subprocess.run(sys.argv[1:], stderr=s); print(os.read(m, 999))"

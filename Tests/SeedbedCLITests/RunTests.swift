@@ -78,7 +78,7 @@ struct RunTests {
     }
 
     /// seedctl plays the test's process. It is stopped first, so that it cannot answer before it is killed.
-    @Test func whenTheTestsSideIsKilledARequestFailsAtOnce() async throws {
+    @Test(.needs("python3")) func whenTheTestsSideIsKilledARequestFailsAtOnce() async throws {
         let parent = """
             import os, signal, subprocess, sys
             host = subprocess.Popen(sys.argv[1:])

@@ -89,7 +89,7 @@ package final class CaughtFailures: FailureBridge {
 }
 
 /// The text of what `body` throws.
-package func thrown(_ body: () throws -> Any) -> String {
+package func thrown(_ body: () throws -> any Sendable) -> String {
     do {
         return "nothing was thrown: \(try body())"
     } catch {
@@ -98,7 +98,9 @@ package func thrown(_ body: () throws -> Any) -> String {
 }
 
 /// The text of what `body` throws. For a `URLError`, it is the code's name and the description.
-package func thrown(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Any) async -> String {
+package func thrown(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> any Sendable) async
+    -> String
+{
     do {
         return "nothing was thrown: \(try await body())"
     } catch let error as URLError {

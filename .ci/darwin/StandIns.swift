@@ -1,0 +1,53 @@
+// swift-format-ignore-file
+// What the +Darwin files use and Linux lacks, declared as Apple's documentation has it. Nothing here is run.
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+// MARK: Core Foundation
+
+public final class CFRunLoop {}
+public typealias CFArray = [String]
+public func CFRunLoopGetCurrent() -> CFRunLoop! { fatalError() }
+public func CFRunLoopPerformBlock(_ loop: CFRunLoop!, _ mode: Any!, _ block: (() -> Void)!) {}
+public func CFRunLoopWakeUp(_ loop: CFRunLoop!) {}
+
+// MARK: The C library
+
+public let (CTL_KERN, KERN_PROC, KERN_PROC_ALL): (Int32, Int32, Int32) = (0, 0, 0)
+public let (F_SETNOSIGPIPE, SO_NOSIGPIPE): (Int32, Int32) = (0, 0)
+
+public struct kinfo_proc {
+    public var kp_proc: (p_pid: pid_t, p_flag: Int32) = (0, 0)
+    public var kp_eproc: (e_ppid: pid_t, e_pgid: pid_t) = (0, 0)
+    public init() {}
+}
+
+public func sysctl(
+    _ name: UnsafeMutablePointer<Int32>!, _ count: UInt32, _ old: UnsafeMutableRawPointer!,
+    _ oldSize: UnsafeMutablePointer<Int>!, _ new: UnsafeMutableRawPointer!, _ newSize: Int
+) -> Int32 { 0 }
+
+extension siginfo_t {
+    public var si_status: Int32 { 0 }
+}
+
+extension sigaction {
+    public typealias Handler =
+        @convention(c) (Int32, UnsafeMutablePointer<siginfo_t>?, UnsafeMutableRawPointer?) ->
+        Void
+    public var __sigaction_u: (__sa_sigaction: Handler?, __sa_handler: Int) {
+        get { fatalError() }
+        set {}
+    }
+}
+
+// MARK: XCTest
+
+@MainActor
+open class XCUIApplication: NSObject {
+    open var launchArguments: [String] = []
+    open var launchEnvironment: [String: String] = [:]
+}

@@ -1,0 +1,9 @@
+# Turns a +Darwin file into one that the compiler on Linux can check.
+s/canImport\((Darwin|Combine)\)|os\(macOS\)/true/
+/^import Combine$/d
+# There is no Objective-C, and so no optional method.
+s/@objc(\([^)]*\))?//
+s/(urlSession)\?\(/\1(/
+# Glibc has these names too, with other types.
+s/\bSOCK_STREAM\b/Int32(&.rawValue)/
+s/\b(posix_spawnattr_t)\? \{ nil \}/\1 { \1() }/
