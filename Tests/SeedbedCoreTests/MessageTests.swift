@@ -62,7 +62,7 @@ struct MessageTests {
 
     @Test(arguments: [
         (Stub.get("posts"), #""posts" is not a URL; start it with https:// or http://, or with / for any host"#),
-        (.get("ftp://a.test/"), #""ftp://a.test" cannot be stubbed; only http and https can"#),
+        (.get("ftp://a.test/"), #""ftp://a.test" cannot be stubbed; only http, https, ws and wss can"#),
         (.get("/{a"), #""{a" is no path parameter; write {name}, or %7B and %7D for literal braces"#),
         (.get("/p").status(99), "the status 99 is not from 200 to 599"),
         (

@@ -11,6 +11,7 @@ struct SeedTests {
         (["UI-TESTING"], true), (["-UI-TESTING"], true), (["-UI-TESTING", "YES"], true), (["-UI-TESTING", "-x"], true),
         (["-UI-TESTING", "NO"], false), (["-UI-TESTING", "false"], false), (["-UI-TESTING", "0"], false),
         (["UI-TESTING", "0"], true), (["ui-testing"], false), ([], false),
+        (["UI-TESTING", "true"], true), (["UI-TESTING", "false"], false),
     ])
     func theFlag(arguments: [String], isOn: Bool) { #expect(Setting.hasFlag(in: arguments) == isOn) }
 
@@ -74,7 +75,8 @@ struct SeedTests {
 
     @Test func aBrokenSeedsCredentialIsMasked() {
         let answer = engine([RouteName.portable(api + "/p?token=S3CRET"): ""]).answer(api + "/p?token=S3CRET")
-        #expect(answer.contains("Broken seed \(api)/p?token=•••") && !answer.contains("S3CRET"))
+        #expect(answer.contains("Broken seed \(api)/p?token=•••"))
+        #expect(!answer.contains("S3CRET"))
     }
 
     @Test func anUnknownVariableGetsTheNearestName() {
@@ -85,6 +87,14 @@ struct SeedTests {
                 "Unknown argument SEEDBED_STUB is ignored; did you mean SEEDBED_STUBS?",
                 "Unknown variable SEEDBED_UNMACHED is ignored; did you mean SEEDBED_UNMATCHED?",
             ])
+    }
+
+    @Test func aSettingNeedsNoDash() {
+        let arguments = ["UI-TESTING", "true", "SEEDBED_LOG", "true", "SEEDBED_UNMATCHED", "fail"]
+        let seeds = Seeds(arguments: arguments, environment: Environment([:]))
+        #expect(seeds.logs)
+        #expect(seeds.engine.answer(api + "/p") == "miss")
+        #expect(Setting.reseeded(arguments: arguments) == ["UI-TESTING", "true", "SEEDBED_LOG", "true"])
     }
 
     @Test func aStatusFromACRLFFileGetsAWarning() {
@@ -133,20 +143,17 @@ struct SeedTests {
             let stub = Stub.route("\(method) \(URLPattern.literal(url))").status(random.number(200...599)).data(
                 body, contentType: "a/b")
             let variables = try SeedEncoder.variables(for: [stub])
-            #expect(
-                variables.allSatisfy {
-                    $0.key.utf8.allSatisfy { $0.isAlphanumeric || $0 == 0x5F }
-                        && $0.value.utf8.allSatisfy { (0x20..<0x7F).contains($0) }
-                })
+            #expect(variables.keys.joined().utf8.allSatisfy { $0.isAlphanumeric || $0 == ASCII.underscore })
+            #expect(variables.values.joined().utf8.allSatisfy { (ASCII.space..<ASCII.delete).contains($0) })
             let plain = [
                 percentEncoded(stub.pattern.route):
                     "\(stub.response.reply.status) data:a/b;base64,\(body.base64EncodedString())"
             ]
             for environment in [variables, plain] {
                 let reply = engine(environment).outcome("\(method) \(url)").reply
-                #expect(
-                    reply.status == stub.response.reply.status && reply.body == body && reply.contentType == "a/b",
-                    "\(url)")
+                #expect(reply.status == stub.response.reply.status, "\(url)")
+                #expect(reply.body == body, "\(url)")
+                #expect(reply.contentType == "a/b", "\(url)")
             }
         }
     }
@@ -168,11 +175,13 @@ struct SeedTests {
                 direct.outcome(route, body: #"{"n":1}"#, headers: ["H": "1"]),
                 seeded.outcome(route, body: #"{"n":1}"#, headers: ["H": "1"])
             )
-            #expect(one.explanation == nil && one.summary == other.summary && one.reply.body == other.reply.body)
+            #expect(one.explanation == nil)
+            #expect(one.summary == other.summary)
+            #expect(one.reply.body == other.reply.body)
             #expect(one.reply.sentHeaders(method: "GET") == other.reply.sentHeaders(method: "GET"))
-            #expect(
-                one.reply.chunks == other.reply.chunks && one.reply.delay == other.reply.delay
-                    && one.reply.bytesPerSecond == other.reply.bytesPerSecond)
+            #expect(one.reply.chunks == other.reply.chunks)
+            #expect(one.reply.delay == other.reply.delay)
+            #expect(one.reply.bytesPerSecond == other.reply.bytesPerSecond)
         }
     }
 

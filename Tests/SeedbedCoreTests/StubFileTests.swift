@@ -100,7 +100,8 @@ struct StubFileTests {
                 """)
         let first = engine.outcome("POST \(api)/a", body: "f=1", headers: ["h": "0"]).reply
         #expect(first.headers == [Header("Set-Cookie", "a=1"), Header("Set-Cookie", "b=2")])
-        #expect(first.body == Data([0, 255]) && first.bytesPerSecond == 9)
+        #expect(first.body == Data([0, 255]))
+        #expect(first.bytesPerSecond == 9)
         let second = engine.outcome("POST \(api)/b", body: "t").reply
         #expect(second.chunks == [.init(length: 1, delay: 0), .init(length: 2, delay: 1)])
         #expect(second.summary == "200, then networkConnectionLost")

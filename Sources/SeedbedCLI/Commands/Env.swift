@@ -1,20 +1,24 @@
 import SeedbedHost
 
 extension Command {
-    private static let formats = ["shell", "json", "simctl", "arguments"]
+    private static let formats = ["shell", "json", "simctl", "arguments", "map"]
 
     static let env = Command(
         name: "env", summary: "Print the seeds of a file for another launcher.",
-        synopsis: "FILE [--format shell|json|simctl|arguments]",
+        synopsis: "FILE [--format shell|json|simctl|arguments|map]",
         details: """
             Prints the stubs of FILE as seeds, with their bodies inside, quoted for a POSIX shell.
-            The app also needs the argument UI-TESTING, which only the arguments format holds.
+            The app also needs the argument UI-TESTING, which only the formats arguments and map hold.
+            The map is those arguments as one JSON object, for Maestro and Detox.
             """,
-        options: [Option(name: "--format", value: "NAME", help: "shell (the default), json, simctl or arguments.")],
+        options: [
+            Option(name: "--format", value: "NAME", help: "shell (the default), json, simctl, arguments or map.")
+        ],
         examples: [
             "eval \"$(seedctl env stubs.json)\" && ./MyApp UI-TESTING",
             "eval \"$(seedctl env stubs.json --format simctl)\" && xcrun simctl launch booted APP_ID UI-TESTING",
             "eval \"./MyApp $(seedctl env stubs.json --format arguments)\"",
+            "seedctl env stubs.json --format map",
         ]
     ) { arguments in
         let format = arguments["--format"] ?? "shell"
@@ -22,13 +26,14 @@ extension Command {
             throw Misuse("unknown format \(quoted(format)); did you mean \"\(nearest(to: format, among: formats))\"?")
         }
         let stubs = try arguments.stubs()
-        if format == "arguments" {
+        if format == "arguments" || format == "map" {
             // In base64, since iOS parses an argument that starts with a brace as a property list.
             let text = Data(try SeedEncoder.fileText(for: stubs) { SeedEncoder.exactBody($1) }.utf8)
                 .base64EncodedString()
             let words = ["-" + Setting.flag, "YES", "-" + Setting.stubs.rawValue, text]
             try checkSize(arguments: words, environment: [:])
-            try Console.print(words.joined(separator: " "))
+            let map = JSON.fields([Setting.flag: .bool(true), Setting.stubs.rawValue: .string(text)])
+            try Console.print(format == "map" ? String(lossy: map.indented()) : words.joined(separator: " "))
             return 0
         }
         let variables = try SeedEncoder.variables(for: stubs)

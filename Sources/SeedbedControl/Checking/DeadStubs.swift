@@ -8,15 +8,13 @@ package enum DeadStubs {
         try engine.add(stubs)
         let states = reachableStates(in: stubs.all)
         return engine.stubs.compactMap { installed in
-            let (stub, conditions) = (installed.stub, installed.stub.pattern.conditions)
+            let stub = installed.stub
             let cause: String
             if let state = stub.requiredStates.first(where: { !states.contains($0) }) {
                 let hint = states.isEmpty ? "" : "; did you mean \(quoted(nearest(to: state, among: states.sorted())))?"
                 cause = "no stub that can answer sets the state \(quoted(state))\(hint)"
-            } else if stub.pattern.method == "GET",
-                conditions.json != nil || !conditions.form.isEmpty || conditions.text?.isEmpty == false
-            {
-                cause = "it wants a body, which a GET does not have"
+            } else if let contradiction = contradiction(in: stub.pattern) {
+                cause = contradiction
             } else if let rival = rival(of: installed, in: engine) {
                 cause = "\(rival.stub) takes all its requests"
             } else {
@@ -36,49 +34,44 @@ package enum DeadStubs {
         return states
     }
 
-    /// A stub is dead if others answer even its least ordinary requests: those with a value that no pattern names
-    /// for each wildcard, and with no more headers, fields and states than it asks for.
+    private static func contradiction(in pattern: RequestPattern) -> String? {
+        let conditions = pattern.conditions
+        let wantsJSON = conditions.json != nil && conditions.json != .absent
+        let wantsForm = conditions.form.contains { $0.condition != .absent }
+        if pattern.method == "GET" && (wantsJSON || wantsForm || conditions.text?.isEmpty == false) {
+            return "it wants a body, which a GET does not have"
+        }
+        if wantsJSON && wantsForm { return "it wants a body that is both JSON and a form" }
+        if let text = conditions.text, conditions.json?.isContained(in: JSON(parsing: Data(text.utf8))) == false {
+            return "its text does not meet its JSON condition"
+        }
+        return nil
+    }
+
+    /// A stub is dead if others answer even its least ordinary requests.
     private static func rival(of installed: InstalledStub, in engine: Engine) -> InstalledStub? {
+        let (states, conditions) = (Set(installed.stub.requiredStates), installed.stub.pattern.conditions)
+        /// Whether a stub that answers the odd request is sure to answer all of its kind, for ever.
+        func isLasting(_ other: InstalledStub) -> Bool {
+            let asked = other.stub.pattern.conditions
+            return other.stub.times == nil && states.isSuperset(of: other.stub.requiredStates)
+                && asked.predicates.isEmpty && (!asksForAbsence(asked) || asked == conditions)
+        }
         var rival: InstalledStub?
-        for request in oddRequests(for: installed) {
-            guard installed.matcher.matches(ParsedRequest(request)),
-                let winner = engine.match(request, assuming: Set(installed.stub.requiredStates)), winner !== installed
+        for request in OddRequests.make(for: installed.matcher).map(ParsedRequest.init) {
+            guard conditions.predicates.isEmpty, installed.matcher.matches(request),
+                let winner = engine.best(for: request, where: { $0 === installed || isLasting($0) }),
+                winner !== installed
             else { return nil }
             rival = rival ?? winner
         }
         return rival
     }
 
-    private static func oddRequests(for installed: InstalledStub) -> [StubRequest] {
-        let odd = "zq9x7"
-        func filled(_ value: JSON) -> JSON {
-            if value == .any { return .string(odd) }
-            return value.elements.map { .array($0.map(filled)) } ?? value.members.map {
-                .object($0.map { .init($0.key, filled($0.value)) })
-            } ?? value
+    private static func asksForAbsence(_ conditions: RequestPattern.Conditions) -> Bool {
+        func holdsAbsent(_ value: JSON) -> Bool {
+            value == .absent || (value.elements ?? value.members?.map(\.value) ?? []).contains(where: holdsAbsent)
         }
-        let (pattern, url, conditions) = (
-            installed.stub.pattern, installed.matcher.url, installed.stub.pattern.conditions
-        )
-        var request = StubRequest(method: pattern.method ?? "ODD", url: "")
-        for field in conditions.headers { request.headers[field.name] = field.value ?? odd }
-        var json = conditions.json.map(filled)
-        if let operation = conditions.graphQL {
-            json = .object((json?.members ?? []) + [.init("operationName", .string(operation))])
-        }
-        let form = conditions.form.map { percentEncoded($0.name) + "=" + percentEncoded($0.value ?? odd) }.joined(
-            separator: "&")
-        request.body = Data((conditions.text ?? json?.compactText() ?? form).utf8)
-
-        let origin = url.normal.origin.isEmpty ? "https://*" : url.normal.origin
-        let query = url.items.map { "\($0.name)=\($0.value.shape)" } + (url.isOpen ? ["*=*"] : [])
-        let depths = url.segments?.contains { $0.text == "**" } == true ? [0, 1, 2, 9] : [0]
-        return depths.map { depth in
-            let path = url.segments?.map { $0.text == "**" ? String(repeating: "/*", count: depth) : "/" + $0.shape }
-                .joined()
-            request.url = (origin + (path ?? url.normal.path) + "?" + query.joined(separator: "&")).pieces("*").joined(
-                separator: odd)
-            return request
-        }
+        return holdsAbsent(.object(conditions.members))
     }
 }

@@ -136,17 +136,8 @@ extension Engine: StubSource {
 
     private func explainMiss(_ candidate: ParsedRequest) -> String {
         table.loadAll()
-        let heading = "No stub matches \(candidate.request)"
         let stubs = ([self] + outer).flatMap { $0.table.stubs.reversed() }
-        let distances = stubs.map { $0.matcher.distance(to: candidate) }
-        guard let index = distances.indices.min(by: { distances[$0] < distances[$1] }) else {
-            return heading + "\nThere are no stubs."
-        }
-        let nearest = stubs[index]
-        let lines =
-            nearest.matcher.differences(from: candidate, owner: "the stub")
-            + nearest.stub.requiredStates.filter { !isSet($0) }.map { "state: \(quoted($0)) is not set" }
-        return "\(heading)\nNearest: \(nearest.label)" + lines.map { "\n  " + $0 }.joined()
+        return Miss.explain(candidate, among: stubs, states: outer.reduce(states) { $0.union($1.states) })
     }
 
     // MARK: Answers that take time

@@ -61,69 +61,6 @@ package final class Engine: @unchecked Sendable {
 
     package var policy: Stubs.Unmatched { lock.withLock { unmatched } }
 
-    // MARK: Stubs
-
-    /// Adds a set that is tried before all earlier ones, and returns its layer. If it throws, nothing has changed.
-    ///
-    /// - Parameter replacing: Whether the earlier stubs and all states go, in the same step.
-    @discardableResult
-    package func add(_ stubs: Stubs, replacing: Bool = false) throws -> Int {
-        let layer = newID()
-        let installed = try stubs.all.enumerated().map { order, stub in
-            InstalledStub(stub, url: try stub.compiled(), layer: layer, order: order, ignoresOrigin: ignoresOrigin)
-        }
-        try lock.withLock {
-            if ignoresOrigin { try Self.checkOrigins(of: replacing ? installed : table.stubs + installed) }
-            if replacing { (table, states) = (StubTable(), []) }
-            for stub in installed { table.install(stub) }
-            if forwards { unmatched = stubs.unmatched ?? unmatched }
-        }
-        return layer
-    }
-
-    package func remove(layer: Int) { _ = lock.withLock { table.remove { $0.layer == layer } } }
-
-    /// Removes the stubs whose route equals the pattern's, and that have its conditions if it has any.
-    package func remove(_ matcher: Matcher) -> Int {
-        let (pattern, shape) = (matcher.pattern, matcher.url.shape)
-        return lock.withLock {
-            table.remove { installed in
-                let other = installed.matcher
-                return other.url.shape == shape && pattern.method ?? other.pattern.method == other.pattern.method
-                    && (matcher.url.normal.origin.isEmpty || matcher.url.normal.origin == other.url.normal.origin)
-                    && (pattern.conditions.count == 0 || pattern.conditions == other.pattern.conditions)
-            }
-        }
-    }
-
-    package var stubs: [InstalledStub] { lock.withLock { table.stubs } }
-
-    /// Whether a stub names this origin, outright or with a wildcard.
-    package func names(origin: String) -> Bool {
-        stubs.contains { !$0.matcher.url.normal.origin.isEmpty && $0.matcher.url.matches(origin: origin) }
-    }
-
-    package var unusedStubs: [Stub] {
-        lock.withLock { (outer.reversed() + [self]).flatMap(\.table.stubs).filter { $0.uses == 0 }.map(\.stub) }
-    }
-
-    /// Without origins, two hosts' stubs for one route could not be told apart.
-    private static func checkOrigins(of stubs: [InstalledStub]) throws {
-        var seen: [String: [InstalledStub]] = [:]
-        for stub in stubs where !stub.matcher.url.normal.origin.isEmpty {
-            let (shape, method) = (stub.matcher.url.shape, stub.stub.pattern.method)
-            let rivals = seen[shape, default: []].filter {
-                [nil, method ?? $0.stub.pattern.method].contains($0.stub.pattern.method)
-            }
-            if let rival = rivals.first(where: { $0.matcher.url.normal.host != stub.matcher.url.normal.host }) {
-                throw SeedbedError.invalid(
-                    "\(rival.stub) and \(stub.stub) collide, since a server ignores hosts. Name the one to serve, "
-                        + "with --origin \(stub.matcher.url.normal.origin) or StubServer's origin.")
-            }
-            if !rivals.contains(where: { $0.stub.pattern.method == method }) { seen[shape, default: []].append(stub) }
-        }
-    }
-
     // MARK: Journal
 
     /// The retained entries, and how many older ones were dropped.
@@ -169,7 +106,7 @@ package final class Engine: @unchecked Sendable {
         }
     }
 
-    private func newID() -> Int {
+    func newID() -> Int {
         lock.withLock {
             nextID += 1
             return nextID - 1

@@ -3,12 +3,15 @@ import Foundation
 
 /// A stub in an engine, with its precedence and its place in its sequence. The engine's lock guards it.
 package final class InstalledStub: @unchecked Sendable {
-    // Every answer reads these, so they stand together: among many stubs, its time goes on cache misses.
+    // Every answer reads these. Among many stubs a request is slowed by cache misses, so they are stored together.
     var uses = 0
     private(set) lazy var label: String = stub.description
     /// Why the seed is broken. Such a stub outranks all others, so that its requests always fail.
     let defect: String?
     let requiredStates: [String]
+    var isRemoved = false
+    /// How many more requests a stub with `times` answers. A miss is explained without the engine's lock.
+    private let remaining: Locked<Int>?
     private var upcoming: StubResponse
     private var isAtLastResponse: Bool
     package let matcher: Matcher
@@ -25,16 +28,21 @@ package final class InstalledStub: @unchecked Sendable {
         self.order = order
         self.defect = defect
         requiredStates = stub.requiredStates
+        remaining = stub.times.map(Locked.init)
         (upcoming, isAtLastResponse) = (stub.responses[0], stub.responses.count == 1)
         matcher = Matcher(stub.pattern, url: url, ignoresOrigin: ignoresOrigin)
         specificity = (
             url.isExact ? 1 : 0,
             url.literalSegmentCount,
             url.items.count(where: \.value.isLiteral),
-            (stub.pattern.method == nil ? 0 : 1) + stub.pattern.conditions.count + stub.requiredStates.count,
-            url.normal.origin.isEmpty ? 0 : url.hasWildHost ? 1 : 2
+            (stub.pattern.method == nil ? 0 : 1) + stub.pattern.conditions.count + stub.requiredStates.count
+                + (stub.times == nil ? 0 : 1),
+            url.originSpecificity
         )
     }
+
+    /// Whether it has answered as many requests as its `times` allows.
+    var isUsedUp: Bool { remaining?.value == 0 }
 
     /// Whether this stub answers a request that both match.
     package func outranks(_ other: InstalledStub) -> Bool {
@@ -47,6 +55,7 @@ package final class InstalledStub: @unchecked Sendable {
 
     func nextResponse() -> StubResponse {
         uses += 1
+        remaining?.withLock { $0 -= 1 }
         let response = upcoming
         if !isAtLastResponse { (upcoming, isAtLastResponse) = (stub.responses[uses], uses == stub.responses.count - 1) }
         return response

@@ -2,28 +2,55 @@
 import Foundation
 
 /// One engine's stubs, indexed.
+///
+/// A removed stub is only marked, and the index is built anew once half of it is marked. So removing takes time in
+/// proportion to what is removed.
 struct StubTable {
-    private(set) var stubs: [InstalledStub] = []
-    /// Each bucket is in rising order of precedence.
-    private var index = RouteIndex<InstalledStub>()
+    /// In the order of adding, with the removed ones.
+    private var installed: [InstalledStub] = []
+    private var removedCount = 0
+    /// Where each layer's stubs are in `installed`.
+    private var layers: [Int: Range<Int>] = [:]
+    private var index = RouteIndex<StubBucket>()
+    private var hosts = HostClaims()
+    private(set) var hasPredicates = false
     /// Seeds that no request has come near yet.
     var deferred: RouteVariables?
 
-    mutating func install(_ stub: InstalledStub) {
-        stubs.append(stub)
+    /// In the order of adding.
+    var stubs: [InstalledStub] { removedCount == 0 ? installed : installed.filter { !$0.isRemoved } }
+
+    /// Adds the stubs of one layer. If it throws, it has added none.
+    mutating func add(_ stubs: [InstalledStub]) throws {
+        try hosts.claim(for: stubs)
+        for stub in stubs { install(stub) }
+    }
+
+    private mutating func install(_ stub: InstalledStub) {
+        let start = layers[stub.layer]?.lowerBound ?? installed.count
+        installed.append(stub)
+        layers[stub.layer] = start..<installed.count
         let matcher = stub.matcher
-        let admitsItems = matcher.pattern.conditions.graphQL != nil
-        index.insert(at: matcher.url, ignoresOrigin: matcher.ignoresOrigin, admitsItems: admitsItems) { bucket in
-            bucket.insert(stub, at: (bucket.lastIndex { !$0.outranks(stub) } ?? -1) + 1)
+        let conditions = matcher.pattern.conditions
+        hasPredicates = hasPredicates || !conditions.predicates.isEmpty
+        index.insert(at: matcher.url, ignoresOrigin: matcher.ignoresOrigin, admitsItems: conditions.graphQL != nil) {
+            $0.insert(stub)
         }
     }
 
-    /// Returns how many stubs went.
-    mutating func remove(where isRemoved: (InstalledStub) -> Bool) -> Int {
-        let before = stubs
-        self = StubTable()
-        for stub in before where !isRemoved(stub) { install(stub) }
-        return before.count - stubs.count
+    mutating func remove(layer: Int) {
+        guard let range = layers[layer] else { return }
+        remove(installed[range].filter { $0.layer == layer && !$0.isRemoved })
+    }
+
+    mutating func remove(_ removed: [InstalledStub]) {
+        for stub in removed { stub.isRemoved = true }
+        removedCount += removed.count
+        guard removedCount > installed.count / 2 else { return }
+        var fresh = StubTable(deferred: deferred)
+        // These did not collide when they were added.
+        try? fresh.add(stubs)
+        self = fresh
     }
 
     /// The stub of highest precedence among those for the request's origin that may match and that `accepts` confirms.
@@ -35,13 +62,19 @@ struct StubTable {
         }
         var best: InstalledStub?
         index.search(request) { bucket in
-            var position = bucket.count
-            while position > 0 {
-                position -= 1
-                if let best, best.outranks(bucket[position]) { return }
-                if accepts(bucket[position]) {
-                    best = bucket[position]
-                    return
+            bucket.search(request) { stubs in
+                var position = stubs.count
+                while position > 0 {
+                    position -= 1
+                    let stub = stubs[position]
+                    if let best, best.outranks(stub) { return }
+                    guard !stub.isRemoved, !stub.isUsedUp else { continue }
+                    // The index knows only the literal end of a host with a wildcard.
+                    if stub.matcher.url.hasWildHost && !stub.matcher.matchesOrigin(of: request) { continue }
+                    if accepts(stub) {
+                        best = stub
+                        return
+                    }
                 }
             }
         }
@@ -51,6 +84,13 @@ struct StubTable {
     mutating func loadAll() {
         for stub in deferred?.takeAll() ?? [] { install(stub) }
         deferred = nil
+    }
+}
+
+extension StubTable {
+    fileprivate init(deferred: RouteVariables?) {
+        self.init()
+        self.deferred = deferred
     }
 }
 #endif

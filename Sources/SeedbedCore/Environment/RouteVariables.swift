@@ -9,7 +9,7 @@ final class RouteVariables {
     private let environment: Environment
     /// Each becomes `nil` when it is taken.
     private var variables: [Variable?] = []
-    private var index = RouteIndex<Int>(splitsByQuery: false)
+    private var index = RouteIndex<[Int]>(splitsByQuery: false)
     /// Stand-ins for the routes that mistaken names probably meant.
     private var mistakes: [InstalledStub] = []
 

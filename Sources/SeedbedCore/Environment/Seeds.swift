@@ -34,8 +34,7 @@ package struct Seeds: Sendable {
         for setting in Setting.allCases { settings[setting.rawValue] = environment[setting.rawValue] }
         var rest = arguments[...]
         while let argument = rest.popFirst() {
-            guard argument.hasPrefix("-" + Setting.prefix) else { continue }
-            let (name, attached) = String(argument.dropFirst()).cut(at: "=")
+            guard let (name, attached) = Setting.split(argument: argument) else { continue }
             guard Setting(rawValue: name) != nil else {
                 warnings.append(Setting.warning(forUnknown: name, kind: "argument"))
                 continue

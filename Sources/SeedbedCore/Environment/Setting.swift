@@ -16,11 +16,22 @@ package enum Setting: String, CaseIterable, Sendable {
     package static let partPrefix = "SEEDBED_PART_"
 
     /// Whether the arguments, without the program's name, switch seeding on.
+    ///
+    /// After the flag without a dash only `false` is its value, as Maestro passes it. Any other word is the app's own.
     package static func hasFlag(in arguments: [String]) -> Bool {
         arguments.indices.contains { index in
-            arguments[index] == flag
-                || arguments[index] == "-" + flag && arguments.dropFirst(index + 1).first.flatMap(boolean) != false
+            let next = arguments.dropFirst(index + 1).first ?? ""
+            return arguments[index] == flag && !next.equalsIgnoringCase("false")
+                || arguments[index] == "-" + flag && boolean(next) != false
         }
+    }
+
+    /// The name and any attached value of an argument that starts with `SEEDBED_`, with a dash or without.
+    static func split(argument: String) -> (name: String, value: String?)? {
+        let text = argument.hasPrefix("-") ? String(argument.dropFirst()) : argument
+        guard text.hasPrefix(prefix) else { return nil }
+        let (name, value) = text.cut(at: "=")
+        return (name, value)
     }
 
     package static func boolean(_ text: String) -> Bool? {
@@ -51,7 +62,8 @@ package enum Setting: String, CaseIterable, Sendable {
 
     /// Whether an argument names a setting that carries seeds.
     package static func isSeed(argument: String) -> Bool {
-        argument.hasPrefix("-" + prefix) && argument.cut(at: "=").before != "-" + log.rawValue
+        guard let name = split(argument: argument)?.name, name != log.rawValue else { return false }
+        return argument.hasPrefix("-") || Setting(rawValue: name) != nil
     }
 
     /// The arguments with the flag once, and without the settings that carry seeds.
@@ -60,7 +72,7 @@ package enum Setting: String, CaseIterable, Sendable {
         var rest = arguments[...]
         while let argument = rest.popFirst() {
             if isSeed(argument: argument) {
-                if !argument.utf8.contains(0x3D) { _ = rest.popFirst() }
+                if !argument.utf8.contains(ASCII.equals) { _ = rest.popFirst() }
             } else {
                 kept.append(argument)
             }

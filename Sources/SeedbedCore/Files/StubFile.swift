@@ -11,13 +11,20 @@ package enum StubFile {
 
     /// - Parameters:
     ///   - name: What errors call the text.
-    ///   - folder: What a `file` is relative to.
-    package static func parse(_ data: Data, name: String, folder: String) throws -> Stubs {
+    ///   - folder: What `file` and `include` are relative to. With `nil`, they and a HAR file are refused.
+    package static func parse(_ data: Data, name: String, folder: String?) throws -> Stubs {
         try parseKeepingLayout(utf8Text(of: data, name: name), name: name, folder: folder).stubs
     }
 
     /// Also gives where further stubs can be spliced in: past the last one, or past the `[`. A HAR file has none.
-    package static func parseKeepingLayout(_ text: Data, name: String, folder: String) throws -> (
+    package static func parseKeepingLayout(_ text: Data, name: String, folder: String?) throws -> (
+        stubs: Stubs, insertionPoint: Int?
+    ) {
+        try parse(text, name: name, folder: folder, includes: nil)
+    }
+
+    /// - Parameter includes: `nil` for the outermost file.
+    static func parse(_ text: Data, name: String, folder: String?, includes: Includes?) throws -> (
         stubs: Stubs, insertionPoint: Int?
     ) {
         try JSONReader.read(text, name: printable(name), lenient: true) { json in
@@ -25,9 +32,12 @@ package enum StubFile {
             var stubs = Stubs()
             var insertionPoint: Int?
             var archive: HAR?
+            var included: Stubs?
             let start = try json.start()
-            guard try json.peek() != 0x5B else { throw json.problem("expected an object; write {\"stubs\": [...]}") }
-            try reader.fields(["version", "unmatched", "stubs"], alsoTaking: "log") { key in
+            guard try json.peek() != ASCII.openBracket else {
+                throw json.problem("expected an object; write {\"stubs\": [...]}")
+            }
+            try reader.fields(["version", "unmatched", "include", "stubs"], alsoTaking: "log") { key in
                 switch key {
                 case "version":
                     let version = try reader.number()
@@ -37,7 +47,15 @@ package enum StubFile {
                     }
                 case "unmatched":
                     stubs.unmatched = try .named(json.string())
+                case "include":
+                    let includes = includes ?? Includes(root: name)
+                    included = try reader.names().reduce(into: Stubs()) {
+                        $0.append(try includes.load(reader.path(of: $1)))
+                    }
                 case "log":
+                    guard let folder else {
+                        throw SeedbedError.invalid("a HAR file is not taken here; give a stub file")
+                    }
                     archive = try HAR(reading: json, folder: folder)
                 default:
                     insertionPoint = try json.start() + 1
@@ -53,11 +71,12 @@ package enum StubFile {
                 }
                 stubs.all = ReplayPlan.stubs(for: archive.exchanges, sourceName: fileName(of: name))
                 stubs.warnings = archive.warnings.map { "\(printable(name)): \($0)" }
-            } else if insertionPoint == nil {
+            } else if insertionPoint == nil && included == nil {
                 throw json.problem("the key \"stubs\" is missing; write {\"stubs\": [...]}", at: start)
             }
             stubs.files = Array(reader.bodies.keys)
-            return (stubs, insertionPoint)
+            included?.append(stubs)
+            return (included ?? stubs, insertionPoint)
         }
     }
 }

@@ -52,7 +52,7 @@ extension StubReader {
             reply.setBody(data, mediaType: MediaType.binary)
         case "file":
             let name = try json.string()
-            let path = name.hasPrefix("/") ? name : folder + "/" + name
+            let path = try self.path(of: name)
             let data = try bodies[path] ?? readFile(at: path)
             bodies[path] = data
             reply.setBody(data, mediaType: MediaType.forFile(name))

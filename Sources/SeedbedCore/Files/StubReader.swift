@@ -5,16 +5,20 @@ import Foundation
 final class StubReader {
     let json: JSONReader
     private let sourceName: String
-    let folder: String
+    /// What paths are relative to, or `nil` where the text may not name files.
+    private let folder: String?
     /// The body files read so far, so that stubs which name one file share its bytes.
     var bodies: [String: Data] = [:]
     private var line = (number: 1, offset: 0)
 
-    init(_ json: JSONReader, sourceName: String, folder: String) {
+    init(_ json: JSONReader, sourceName: String, folder: String?) {
         self.json = json
         self.sourceName = sourceName
         self.folder = folder
     }
+
+    private static let stubKeys = ["request", "response", "responses", "when", "times", "source"]
+    private static let requestKeys = ["method", "url"] + RequestPattern.Conditions.kinds.map { $0.key }
 
     /// - Parameter route: The route in a variable's name. The stub then omits its own, and states its `order`.
     func stub(route: RequestPattern? = nil) throws -> (order: Int, stub: Stub) {
@@ -24,11 +28,12 @@ final class StubReader {
         var responses: [StubResponse]?
         var states: [String] = []
         var order = 0
-        try fields(["request", "response", "responses", "when", "source"], alsoTaking: route == nil ? nil : "order") {
-            key in
+        var times: Int?
+        try fields(Self.stubKeys, alsoTaking: route == nil ? nil : "order") { key in
             switch key {
             case "request": pattern = try request(route: route)
             case "when": states = try names()
+            case "times": times = try integer()
             case "source": source = try json.string()
             case "order": order = try integer()
             default:
@@ -45,26 +50,25 @@ final class StubReader {
         guard let responses else { throw json.problem("the key \"response\" (or \"responses\") is missing", at: start) }
         pattern.source = .named(source)
         var stub = Stub(pattern)
-        (stub.responses, stub.requiredStates) = (responses, states)
+        stub.responses = responses
+        stub.requiredStates = states
+        stub.times = times
+        try located(at: start) { try stub.validateTimes() }
         return (order, stub)
     }
 
     private func request(route: RequestPattern?) throws -> RequestPattern {
         var pattern = route ?? RequestPattern(method: nil, url: "", source: .named(""))
-        if route == nil, try json.peek() != 0x7B {
+        if route == nil, try json.peek() != ASCII.openBrace {
             pattern = RequestPattern(route: try json.string(), source: pattern.source)
         } else {
-            try fields(["method", "url", "headers", "form", "json", "text", "graphql"]) { key in
+            try fields(Self.requestKeys) { key in
                 switch key {
                 case "method": pattern.method = try json.string().trimmed.uppercased()
                 case "url":
                     pattern.url = try json.string().trimmed
                     _ = try URLPattern(pattern.url)
-                case "headers": pattern.conditions.headers = try values(allowingAny: true)
-                case "form": pattern.conditions.form = try values(allowingAny: true)
-                case "json": pattern.conditions.json = try json.tree()
-                case "text": pattern.conditions.text = try json.string()
-                default: pattern.conditions.graphQL = try json.string()
+                default: try pattern.conditions.read(key, from: self)
                 }
             }
             guard !pattern.url.isEmpty else { throw SeedbedError.invalid("the key \"url\" is missing") }
@@ -85,14 +89,14 @@ final class StubReader {
             }
             guard seen & 1 << index == 0 else { throw json.problem("the key \"\(key)\" is given twice", at: position) }
             seen |= 1 << index
-            if try json.peek() == 0x6E, key != "json" { return try json.skip() }
+            if try json.peek() == UInt8(ascii: "n"), key != "json" { return try json.skip() }
             try located(at: json.offset) { try field(key) }
         }
     }
 
     /// A number, which may be in quotes.
     func number() throws -> Double {
-        guard try json.peek() == 0x22 else { return Double(try json.number()) ?? .infinity }
+        guard try json.peek() == ASCII.quote else { return Double(try json.number()) ?? .infinity }
         let text = try json.string()
         guard let value = Double(text.trimmed), JSON.isValid(Data(text.utf8)) else {
             throw SeedbedError.invalid("expected a number, found \(quoted(text))")
@@ -122,9 +126,17 @@ final class StubReader {
         return text
     }
 
+    /// The path of a file that the text names.
+    func path(of name: String) throws -> String {
+        guard let folder else {
+            throw SeedbedError.invalid("a file cannot be named here; put the stubs and their bodies in the text itself")
+        }
+        return name.hasPrefix("/") ? name : folder + "/" + name
+    }
+
     /// A name, or a list of names.
     func names() throws -> [String] {
-        guard try json.peek() == 0x5B else { return [try json.string()] }
+        guard try json.peek() == ASCII.openBracket else { return [try json.string()] }
         var names: [String] = []
         try json.array { names.append(try json.string()) }
         return names
@@ -134,15 +146,18 @@ final class StubReader {
     func values(allowingAny: Bool) throws -> [RequestPattern.Field] {
         var fields: [RequestPattern.Field] = []
         func value(_ name: String) throws {
-            guard allowingAny, try json.peek() == 0x7B else { return fields.append(.init(name, try scalar())) }
-            let start = json.offset
-            guard try json.tree() == .any else {
-                throw json.problem("expected a string or {\"$any\": true}", at: start)
+            guard allowingAny, try json.peek() == ASCII.openBrace else {
+                return fields.append(.init(name, try scalar()))
             }
-            fields.append(.init(name, nil))
+            let start = json.offset
+            guard let wildcard = try json.tree().wildcard else {
+                throw json.problem(
+                    #"expected a string, {"$any": true}, {"$absent": true} or {"$glob": "a*"}"#, at: start)
+            }
+            fields.append(.init(name, wildcard))
         }
         try json.object { name, _ in
-            if try json.peek() == 0x5B { try json.array { try value(name) } } else { try value(name) }
+            if try json.peek() == ASCII.openBracket { try json.array { try value(name) } } else { try value(name) }
         }
         return fields
     }
@@ -160,7 +175,7 @@ final class StubReader {
         let bytes = json.bytes
         var (number, index) = line
         while index < position {
-            if bytes[index] <= 0x0D && json.endsLine(at: index) { number += 1 }
+            if bytes[index] <= ASCII.carriageReturn && json.endsLine(at: index) { number += 1 }
             index += 1
         }
         line = (number, index)

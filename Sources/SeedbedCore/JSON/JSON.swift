@@ -20,9 +20,6 @@ package enum JSON: Sendable, Equatable {
     case array([JSON])
     case object([Member])
 
-    /// The value in a condition that matches whatever is present.
-    package static let any = JSON.object([Member("$any", .bool(true))])
-
     /// Parses strict JSON (RFC 8259), or gives `nil`.
     package init?(parsing data: Data) {
         guard let value = try? JSONReader.read(data, name: nil, { try $0.tree() }) else { return nil }

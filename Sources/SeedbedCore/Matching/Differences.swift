@@ -1,112 +1,108 @@
 #if HAS_ENGINE
 import Foundation
 
+/// One way in which a request differs from a pattern. Most are only counted, so the text is made on demand.
+struct Difference {
+    /// The line of a message, given what to call the pattern, as in "the stub".
+    let line: (_ owner: String) -> String
+}
+
+extension Difference {
+    init(
+        _ place: @escaping @autoclosure () -> String, has actual: @escaping @autoclosure () -> String?,
+        wants wanted: @escaping @autoclosure () -> String
+    ) {
+        self.init { owner in "\(place()): the request has \(actual() ?? "none"), \(owner) wants \(wanted())" }
+    }
+}
+
 extension Matcher {
-    /// How far a request is from matching; 0 if it matches. The path weighs most.
-    package func distance(to candidate: ParsedRequest) -> Int {
-        var distance = 0
-        if !url.matchesPath(of: candidate) {
-            let wanted = Array(url.normal.path.lowercased().utf8)
-            let actual = Array(candidate.url.path.lowercased().utf8)
-            let start = zip(wanted, actual).prefix(while: ==).count
-            let end = zip(wanted[start...].reversed(), actual[start...].reversed()).prefix(while: ==).count
-            distance += 20 + 4 * (max(wanted.count, actual.count) - start - end)
-        }
-        if !ignoresOrigin && !url.matches(origin: candidate.url.origin) { distance += 12 }
-        if !matchesMethod(of: candidate) { distance += 10 }
-        let (missing, extra) = url.compare(query: candidate.url.query, admitting: admittedItems)
-        distance += min(9, 2 * (missing.count + extra.count))
-        if !matchesHeaders(of: candidate) { distance += 2 }
-        if !matchesBody(of: candidate) { distance += 2 }
-        if let operation = pattern.conditions.graphQL, operation != candidate.graphQLOperation { distance += 2 }
-        return distance
+    private static let shownDifferences = 12
+    /// The most bytes by which a path can differ and still pass for a slip, such as a slash or a plural.
+    private static let slip = 2
+
+    /// How far a request is from matching; 0 if it matches.
+    ///
+    /// The number of differences decides, except that another path altogether is further than any number of them.
+    ///
+    /// - Parameter others: Differences that the caller knows of, such as states that are not set.
+    package func distance(to request: ParsedRequest, others: Int = 0) -> Int {
+        let count = differences(from: request).count + others
+        guard count > 0 else { return 0 }
+        let gap = url.matchesPath(of: request) ? 0 : min(1 + pathGap(to: request.url.path), 1 << 10)
+        // Among equal counts, a difference in the route is the graver one.
+        let gravity = 4 * gap + (matchesOrigin(of: request) ? 0 : 2) + (matchesMethod(of: request) ? 0 : 1)
+        let (cappedCount, level) = (min(count, 1 << 12), 1 << 13)
+        return gap > 1 + Self.slip ? (level + cappedCount) * level + gravity : cappedCount * level + gravity
     }
 
     /// One line for each way in which the request differs. `owner` is what to call the pattern, as in "the stub".
-    package func differences(from candidate: ParsedRequest, owner: String) -> [String] {
-        var lines: [String] = []
-        func add(_ place: String, _ actual: String?, _ wanted: String) {
-            lines.append("\(place): the request has \(actual ?? "none"), \(owner) wants \(wanted)")
-        }
-        func wanted(_ field: RequestPattern.Field) -> String {
-            field.value.map { masked($0, named: field.name) } ?? "any value"
-        }
-        func decoded(_ text: String) -> String { String(lossy: percentDecoded(text)) }
-        let (request, conditions) = (candidate.request, pattern.conditions)
-
-        if !matchesMethod(of: candidate) { add("method", shortened(request.method), pattern.method ?? "") }
-        if !ignoresOrigin && !url.matches(origin: candidate.url.origin) {
-            add("origin", shortened(candidate.url.origin), url.normal.origin)
-        }
-        if !url.matchesPath(of: candidate) { lines.append("path: " + pathDifference(candidate.url.path, owner: owner)) }
-        var (missing, extra) = url.compare(query: candidate.url.query, admitting: admittedItems)
-        for item in missing.prefix(5) {
-            let name = decoded(item.name)
-            let actual = (extra + candidate.url.query).first { $0.name == item.name }
-            let value = item.value.isAnything ? nil : decoded(item.value.text)
-            add(
-                "query \(quoted(name))", actual.map { masked(decoded($0.value), named: name) },
-                wanted(.init(name, value)))
-            extra.removeAll { $0.name == item.name }
-        }
-        for item in extra.prefix(5) {
-            lines.append(
-                "query \(quoted(decoded(item.name))): the request has it, \(owner) does not; &* admits any items")
-        }
-        for header in conditions.headers where !Self.has(header: header, candidate) {
-            add(
-                "header \(header.name)", request.header(header.name).map { masked($0, named: header.name) },
-                wanted(header))
-        }
-        for field in conditions.form where !Self.has(field: field, candidate) {
-            add(
-                "form \(quoted(field.name))", request.form(field.name).map { masked($0, named: field.name) },
-                wanted(field))
-        }
-        if let operation = conditions.graphQL, operation != candidate.graphQLOperation {
-            add("GraphQL operation", candidate.graphQLOperation.map(quoted), quoted(operation))
-        }
-        if let text = conditions.text, Data(text.utf8) != request.body {
-            // Free text has no names to tell a credential by, so none of it is shown.
-            let same = zip(text.utf8, request.body).prefix(while: ==).count
-            let sizes = (counted(request.body.count, "byte"), counted(text.utf8.count, "byte"))
-            add("text", sizes.0, "\(sizes.1); they differ from byte \(same + 1) on")
-        }
-        if let mismatch = conditions.json?.firstMismatch(in: candidate.json) {
-            let path = mismatch.steps.reversed().reduce("$") { path, step in
-                step.string.map { JSON.path(path, key: $0) } ?? "\(path)[\(step.scalarText ?? "")]"
-            }
-            let isSecret = mismatch.steps.contains { SecretNames.standard.contains($0.string ?? "") }
-            let absent = candidate.json == nil ? "no JSON body" : nil
-            add(
-                "json \(path)", mismatch.actual?.summary(isSecret: isSecret) ?? absent,
-                mismatch.wanted.summary(isSecret: isSecret))
-        }
-        return lines
+    package func differences(from request: ParsedRequest, owner: String) -> [String] {
+        let all = differences(from: request)
+        let lines = all.prefix(Self.shownDifferences).map { $0.line(owner) }
+        return all.count > lines.count ? lines + ["and \(all.count - lines.count) more"] : lines
     }
 
-    private func pathDifference(_ actual: String, owner: String) -> String {
-        func wouldMatch(_ path: String) -> Bool {
-            url.matchesPath(of: ParsedRequest(StubRequest(method: "GET", url: path)))
+    private func differences(from request: ParsedRequest) -> [Difference] {
+        // Of a GraphQL batch, the nearest operation counts.
+        if pattern.conditions.graphQL != nil, !request.batch.isEmpty {
+            return request.batch.map(differences).min { $0.count < $1.count } ?? []
         }
+        var found: [Difference] = []
+        if !matchesMethod(of: request) {
+            found.append(Difference("method", has: shortened(request.request.method), wants: pattern.method ?? ""))
+        }
+        if !matchesOrigin(of: request) {
+            found.append(Difference("origin", has: shortened(request.url.origin), wants: url.normal.origin))
+        }
+        if !url.matchesPath(of: request) {
+            found.append(Difference { "path: " + pathDifference(request.url.path, owner: $0) })
+        }
+        found += queryDifferences(request.url.query)
+        for (_, condition) in pattern.conditions.all { found += condition.differences(from: request) }
+        guard found.isEmpty else { return found }
+        return pattern.conditions.predicates.lazy.compactMap { $0.objection(to: request, matching: url) }.first
+            .map { [$0] } ?? []
+    }
+
+    private func queryDifferences(_ query: [NormalURL.Item]) -> [Difference] {
+        func decoded(_ text: String) -> String { String(lossy: percentDecoded(text)) }
+        func place(_ name: String) -> String { "query " + masked(decoded(name), named: "") }
+        let comparison = url.compare(query: query, admitting: admittedItems)
+        let missing = comparison.missing.map { item in
+            let actual = (comparison.extra + query).first { $0.name == item.name }
+            let wanted: ValueCondition = item.value.isAnything ? .any : .equal(decoded(item.value.text))
+            return Difference(
+                place(item.name), has: actual.map { masked(decoded($0.value), named: decoded(item.name)) },
+                wants: wanted.wanted(named: decoded(item.name)))
+        }
+        let extra = comparison.extra.filter { item in !comparison.missing.contains { $0.name == item.name } }
+        return missing
+            + extra.map { item in
+                Difference { "\(place(item.name)): the request has it, \($0) does not; &* admits any items" }
+            }
+    }
+
+    /// How many bytes lie between what the two paths start and end with alike, ignoring case.
+    private func pathGap(to path: String) -> Int {
+        let wanted = Array(url.normal.path.lowercased().utf8)
+        let actual = Array(path.lowercased().utf8)
+        if !url.isExact, wouldMatch(path + "/") || wouldMatch(String(path.dropLast())) { return 1 }
+        let start = zip(wanted, actual).prefix(while: ==).count
+        let end = zip(wanted[start...].reversed(), actual[start...].reversed()).prefix(while: ==).count
+        return max(wanted.count, actual.count) - start - end
+    }
+
+    private func wouldMatch(_ path: String) -> Bool { url.matches(path: path) }
+
+    private func pathDifference(_ actual: String, owner: String) -> String {
         if actual.hasSuffix("/") && actual != "/" && wouldMatch(String(actual.dropLast())) {
             return "the request ends in \"/\", \(owner) does not"
         }
         if wouldMatch(actual + "/") { return "\(owner) ends in \"/\", the request does not" }
         let hint = actual.equalsIgnoringCase(url.normal.path) ? "; case matters in a path" : ""
-        return "the request has \(quoted(actual)), \(owner) wants \(quoted(url.normal.path))\(hint)"
-    }
-}
-
-extension JSON {
-    fileprivate func summary(isSecret: Bool) -> String {
-        switch self {
-        case .any: "any value"
-        case .object: "an object"
-        case .array(let elements): "a list of \(elements.count)"
-        case .string(let text): isSecret ? maskText : masked(text, named: "")
-        default: isSecret ? maskText : shortened(compactText())
-        }
+        let (has, wants) = (quoted(masked(url: actual)), quoted(masked(url: url.normal.path)))
+        return "the request has \(has), \(owner) wants \(wants)\(hint)"
     }
 }
 #endif

@@ -16,18 +16,24 @@ package struct FormField: Sendable, Equatable {
         }
     }
 
-    package static func parse(bodyOf request: StubRequest) -> [FormField] {
-        guard let parts = parts(of: request) else { return parse(String(lossy: request.body)) }
-        return parts.map { FormField(name: $0.name, value: String(lossy: request.body[$0.content])) }
+    /// The fields of a URL-encoded or multipart body, which may be compressed.
+    package static func parse(bodyOf request: StubRequest) -> [FormField] { ParsedRequest(request).form }
+
+    static func parse(_ body: Data, type: String?) -> [FormField] {
+        guard let parts = parts(in: body, type: type) else { return parse(String(lossy: body)) }
+        return parts.map { FormField(name: $0.name, value: String(lossy: body[$0.content])) }
     }
 
-    /// The named parts of a `multipart/form-data` body (RFC 7578), or `nil` for another kind of body.
-    package static func parts(of request: StubRequest) -> [(name: String, isFile: Bool, content: Range<Int>)]? {
-        guard let type = request.header("Content-Type"), MediaType.essence(type) == "multipart/form-data",
+    /// The named parts of a `multipart/form-data` body (RFC 7578) as it was sent, or `nil` for another kind of body.
+    package static func parts(of request: StubRequest) -> [FormPart]? {
+        parts(in: request.body, type: request.header("Content-Type"))
+    }
+
+    private static func parts(in body: Data, type: String?) -> [FormPart]? {
+        guard let type, MediaType.essence(type) == "multipart/form-data",
             let boundary = MediaType.parameter("boundary", in: type)
         else { return nil }
-        let body = request.body
-        var parts: [(name: String, isFile: Bool, content: Range<Int>)] = []
+        var parts: [FormPart] = []
         var opening = body.range(of: Data("--\(boundary)".utf8))
         while let start = opening?.upperBound,
             let closing = body.range(of: Data("\r\n--\(boundary)".utf8), in: start..<body.endIndex)
@@ -38,10 +44,20 @@ package struct FormField: Sendable, Equatable {
                     .first(where: { $0.lowercased().hasPrefix("content-disposition:") }),
                 let name = MediaType.parameter("name", in: disposition)
             else { continue }
-            parts.append(
-                (name, MediaType.parameter("filename", in: disposition) != nil, gap.upperBound..<closing.lowerBound))
+            let fileName = MediaType.parameter("filename", in: disposition)
+            parts.append(FormPart(name: name, fileName: fileName, content: gap.upperBound..<closing.lowerBound))
         }
         return parts
     }
+}
+
+/// One part of a multipart body.
+package struct FormPart: Sendable {
+    package let name: String
+    package let fileName: String?
+    /// Where its bytes are in the body.
+    package let content: Range<Int>
+
+    package var isFile: Bool { fileName != nil }
 }
 #endif

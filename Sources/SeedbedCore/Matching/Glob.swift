@@ -37,14 +37,15 @@ package struct Glob: Sendable, Equatable {
         var pieces: [[UInt8]] = [[]]
         var names: [String?] = []
         while let byte = rest.popFirst() {
-            if byte == 0x2A {
+            if byte == ASCII.asterisk {
                 names.append(nil)
-            } else if byte == 0x7B || byte == 0x7D {
-                let name = rest.prefix { $0.isAlphanumeric || $0 == 0x5F || $0 == 0x2D || $0 == 0x2E }
+            } else if byte == ASCII.openBrace || byte == ASCII.closeBrace {
+                let name = rest.prefix(while: \.isParameterNameCharacter)
                 rest = rest.dropFirst(name.count)
-                guard byte == 0x7B, !name.isEmpty, rest.popFirst() == 0x7D else {
+                guard byte == ASCII.openBrace, !name.isEmpty, rest.popFirst() == ASCII.closeBrace else {
                     throw SeedbedError.invalid(
-                        "\(quoted(text)) is no path parameter; write {name}, or %7B and %7D for literal braces")
+                        "\(quoted(masked(url: text))) is no path parameter; write {name}, or %7B and %7D for literal braces"
+                    )
                 }
                 names.append(String(lossy: name))
             } else {
@@ -54,6 +55,19 @@ package struct Glob: Sendable, Equatable {
             pieces.append([])
         }
         form = pieces == [[], []] ? .whole(name: names[0]) : .mixed(pieces: pieces, names: names)
+    }
+
+    /// Whether every brace in the text belongs to a `{name}`.
+    static func hasOnlyParametersInBraces(_ text: some Collection<UInt8>) -> Bool {
+        var rest = text[...]
+        while let byte = rest.popFirst() {
+            if byte == ASCII.closeBrace { return false }
+            guard byte == ASCII.openBrace else { continue }
+            let name = rest.prefix(while: \.isParameterNameCharacter)
+            rest = rest[name.endIndex...]
+            guard !name.isEmpty, rest.popFirst() == ASCII.closeBrace else { return false }
+        }
+        return true
     }
 
     func matches(_ candidate: String) -> Bool {
@@ -79,7 +93,7 @@ package struct Glob: Sendable, Equatable {
         let end = bytes.count - last.count
         // A piece must not start in the middle of an escape.
         func holds(_ piece: [UInt8], at index: Int) -> Bool {
-            bytes[index...].starts(with: piece) && !bytes[max(0, index - 2)..<index].contains(0x25)
+            bytes[index...].starts(with: piece) && !bytes[max(0, index - 2)..<index].contains(ASCII.percent)
         }
         guard first.count <= end, bytes.starts(with: first), holds(last, at: end) else { return nil }
         var position = first.count
@@ -96,8 +110,12 @@ package struct Glob: Sendable, Equatable {
 }
 
 extension UInt8 {
+    fileprivate var isParameterNameCharacter: Bool {
+        isAlphanumeric || self == ASCII.underscore || self == ASCII.hyphen || self == ASCII.period
+    }
+
     /// Whether it is `*`, `{` or `}`.
-    var isWildcardCharacter: Bool { self == 0x2A || self == 0x7B || self == 0x7D }
+    var isWildcardCharacter: Bool { self == ASCII.asterisk || self == ASCII.openBrace || self == ASCII.closeBrace }
 }
 
 extension String {

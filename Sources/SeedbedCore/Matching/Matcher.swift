@@ -13,60 +13,61 @@ package struct Matcher: Sendable {
     package init(_ pattern: RequestPattern, url: URLPattern, ignoresOrigin: Bool = false) {
         self.pattern = pattern
         self.url = url
-        isUnconditional = pattern.conditions.count == 0
+        isUnconditional = pattern.conditions.isEmpty
         self.ignoresOrigin = ignoresOrigin
     }
 
     var admittedItems: Set<String> { pattern.conditions.graphQL == nil ? [] : ParsedRequest.graphQLItems }
 
+    /// Whether the request matches. A GraphQL batch does if the pattern names one of its operations.
     package func matches(_ request: ParsedRequest) -> Bool {
-        (ignoresOrigin || url.matches(origin: request.url.origin)) && matchesRoute(of: request)
-            && matchesHeaders(of: request) && matchesBody(of: request)
+        guard matchesAllButBody(of: request) else { return false }
+        if matchesBody(of: request) { return true }
+        return pattern.conditions.graphQL != nil && request.batch.contains(where: matchesBody)
     }
 
-    /// Whether the method, path and query match, on any origin.
-    func matchesRoute(of candidate: ParsedRequest) -> Bool {
-        guard matchesMethod(of: candidate), url.matchesPath(of: candidate) else { return false }
-        if url.items.isEmpty && candidate.url.query.isEmpty { return true }
-        let (missing, extra) = url.compare(query: candidate.url.query, admitting: admittedItems)
-        return missing.isEmpty && extra.isEmpty
+    /// Whether the origin, the route and the headers match.
+    package func matchesAllButBody(of request: ParsedRequest) -> Bool {
+        matchesOrigin(of: request) && matchesRoute(of: request) && matchesHeaders(of: request)
     }
 
-    /// The request with the path parameters that this pattern names.
+    /// The request with the parameters that this pattern names.
     package func capturing(_ request: StubRequest) -> StubRequest {
         var copy = request
         copy.pathParameters.merge(url.parameters(in: ParsedRequest(request))) { $1 }
         return copy
     }
 
-    func matchesMethod(of candidate: ParsedRequest) -> Bool {
+    func matchesOrigin(of request: ParsedRequest) -> Bool { ignoresOrigin || url.matches(origin: request.url.origin) }
+
+    func matchesMethod(of request: ParsedRequest) -> Bool {
         guard let method = pattern.method else { return true }
-        return method == candidate.request.method
+        return method == request.request.method
     }
 
-    func matchesHeaders(of candidate: ParsedRequest) -> Bool {
-        isUnconditional || pattern.conditions.headers.allSatisfy { Self.has(header: $0, candidate) }
+    /// Whether the method, path and query match, on any origin.
+    package func matchesRoute(of request: ParsedRequest) -> Bool {
+        guard matchesMethod(of: request), url.matchesPath(of: request) else { return false }
+        if url.items.isEmpty && request.url.query.isEmpty { return true }
+        let comparison = url.compare(query: request.url.query, admitting: admittedItems)
+        return comparison.missing.isEmpty && comparison.extra.isEmpty
     }
 
-    func matchesBody(of candidate: ParsedRequest) -> Bool {
+    package func matchesHeaders(of request: ParsedRequest) -> Bool {
+        isUnconditional || conditionsHold(for: request, readingBody: false)
+    }
+
+    /// Whether the conditions on the body hold, and then the predicates.
+    func matchesBody(of request: ParsedRequest) -> Bool {
         if isUnconditional { return true }
-        let conditions = pattern.conditions
-        if let operation = conditions.graphQL, operation != candidate.graphQLOperation { return false }
-        if let text = conditions.text, Data(text.utf8) != candidate.request.body { return false }
-        if let json = conditions.json, json.firstMismatch(in: candidate.json) != nil { return false }
-        return conditions.form.isEmpty || conditions.form.allSatisfy { Self.has(field: $0, candidate) }
+        return conditionsHold(for: request, readingBody: true)
+            && pattern.conditions.predicates.allSatisfy { $0.objection(to: request, matching: url) == nil }
     }
 
-    static func has(header: RequestPattern.Field, _ candidate: ParsedRequest) -> Bool {
-        guard let actual = candidate.request.header(header.name) else { return false }
-        guard let wanted = header.value, wanted != actual else { return true }
-        // Cookies have no fixed order, and a session sends all that it has.
-        return header.name.equalsIgnoringCase("Cookie")
-            && Set(wanted.pieces(";").map(\.trimmed)).isSubset(of: actual.pieces(";").map(\.trimmed))
-    }
-
-    static func has(field: RequestPattern.Field, _ candidate: ParsedRequest) -> Bool {
-        candidate.form.contains { $0.name == field.name && $0.value == field.value ?? $0.value }
+    func conditionsHold(for request: ParsedRequest, readingBody: Bool) -> Bool {
+        pattern.conditions.all.allSatisfy { _, condition in
+            type(of: condition).readsBody != readingBody || condition.holds(for: request)
+        }
     }
 }
 #endif

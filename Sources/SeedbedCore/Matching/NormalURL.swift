@@ -76,7 +76,9 @@ package struct NormalURL: Sendable {
         if index > pathStart {
             let raw = UnsafeBufferPointer(start: bytes + pathStart, count: index - pathStart)
             path =
-                isPlain ? String(decoding: raw, as: UTF8.self) : Self.escape(raw, inQuery: false, wildcards: wildcards)
+                isPlain
+                ? String(decoding: raw, as: UTF8.self)
+                : Self.escape(raw, inQuery: false, wildcards: wildcards, parameters: wildcards)
         }
         while index < count && bytes[index] != 0x23 {
             index += 1
@@ -87,19 +89,23 @@ package struct NormalURL: Sendable {
                 index += 1
             }
             guard index > start else { continue }
-            func part(_ from: Int, _ to: Int) -> String {
-                Self.escape(
-                    UnsafeBufferPointer(start: bytes + from, count: to - from), inQuery: true, wildcards: wildcards)
-            }
+            let name = UnsafeBufferPointer(rebasing: buffer[start..<(equals < 0 ? index : equals)])
+            let value = UnsafeBufferPointer(rebasing: buffer[(equals < 0 ? index : equals + 1)..<index])
+            // Braces that are not all parameters, as in JSON, are literal in a query.
+            let hasParameters = wildcards && Glob.hasOnlyParametersInBraces(value)
             query.append(
-                Item(name: part(start, equals < 0 ? index : equals), value: equals < 0 ? "" : part(equals + 1, index)))
+                Item(
+                    name: Self.escape(name, inQuery: true, wildcards: wildcards, parameters: false),
+                    value: Self.escape(value, inQuery: true, wildcards: wildcards, parameters: hasParameters)))
         }
         if query.count > 1 { query.sort { $0.name < $1.name } }
         return true
     }
 
     /// In a query every escape is decoded first. In a path an escaped delimiter differs from a bare one.
-    private static func escape(_ raw: UnsafeBufferPointer<UInt8>, inQuery: Bool, wildcards: Bool) -> String {
+    private static func escape(_ raw: UnsafeBufferPointer<UInt8>, inQuery: Bool, wildcards: Bool, parameters: Bool)
+        -> String
+    {
         var output: [UInt8] = []
         output.reserveCapacity(raw.count)
         var index = 0
@@ -118,7 +124,7 @@ package struct NormalURL: Sendable {
                 switch byte {
                 case 0x2D, 0x2E, 0x5F, 0x7E: true
                 case 0x2A: isBare && wildcards
-                case 0x7B, 0x7D: isBare && wildcards && !inQuery
+                case 0x7B, 0x7D: isBare && parameters
                 case 0x21, 0x24, 0x26...0x29, 0x2B, 0x2C, 0x2F, 0x3A, 0x3B, 0x3D, 0x40: isBare && !inQuery
                 default: byte.isAlphanumeric
                 }
@@ -127,6 +133,8 @@ package struct NormalURL: Sendable {
         }
         return String(lossy: output)
     }
+
+    private static let defaultPorts: [String: UInt16] = ["http": 80, "https": 443, "ws": 80, "wss": 443]
 
     private static func normalized(origin: String) -> String {
         let (scheme, rest) = origin.cut(at: ":")
@@ -140,7 +148,7 @@ package struct NormalURL: Sendable {
         }
         let lowered = scheme.lowercased()
         if let number = UInt16(port) {
-            port = lowered == "http" && number == 80 || lowered == "https" && number == 443 ? "" : String(number)
+            port = number == defaultPorts[lowered] ? "" : String(number)
         }
         return "\(lowered)://\(host)" + (port.isEmpty ? "" : ":\(port)")
     }

@@ -3,11 +3,12 @@ import Foundation
 
 /// A request being matched. It parses its path and body at most once, and only if a stub asks.
 package final class ParsedRequest {
-    /// The query items of a GraphQL `GET`, which a stub that names an operation need not list.
-    static let graphQLItems: Set<String> = ["query", "operationName", "variables", "extensions"]
-
     let request: StubRequest
     let url: NormalURL
+    /// Whether a predicate that has not judged the request yet is run. If not, it counts as false.
+    var runsPredicates = true
+    private var verdicts: [ObjectIdentifier: Result<Bool, any Error>] = [:]
+    private var fingerprints: [Int: Set<Int>] = [:]
 
     package init(_ request: StubRequest) {
         self.request = request
@@ -15,35 +16,33 @@ package final class ParsedRequest {
     }
 
     private(set) lazy var segments: [String] = url.segments
-    package private(set) lazy var json: JSON? = JSON(parsing: request.body)
-    package private(set) lazy var form: [FormField] = FormField.parse(bodyOf: request)
+    private lazy var decodedBody = Result { try request.decodedBody }
+    package private(set) lazy var json: JSON? = JSON(parsing: body)
+    package private(set) lazy var form: [FormField] = FormField.parse(body, type: request.header("Content-Type"))
+    package private(set) lazy var graphQLOperation: String? = findGraphQLOperation()
+    /// A request for each operation of a GraphQL batch. It is empty for any other request.
+    private(set) lazy var batch: [ParsedRequest] = splitGraphQLBatch()
 
-    /// The operation's name: the stated one, else that of the document's first operation.
-    package private(set) lazy var graphQLOperation: String? = {
-        func field(_ name: String) -> String? { json?[name]?.string ?? request.query(name) }
-        if let name = field("operationName"), !name.isEmpty { return name }
-        let isDocument = MediaType.essence(request.header("Content-Type")) == "application/graphql"
-        return (isDocument ? String(lossy: request.body) : field("query")).flatMap(Self.operationName)
-    }()
+    /// The body, decompressed. It is empty if there is a `bodyProblem`.
+    package var body: Data { (try? decodedBody.get()) ?? Data() }
 
-    private static func operationName(in document: String) -> String? {
-        var rest = Array(document.utf8)[...]
-        var depth = 0
-        var isNameNext = false
-        while let byte = rest.first {
-            let word = rest.prefix { $0.isAlphanumeric || $0 == 0x5F }
-            rest = rest.dropFirst(max(word.count, 1))
-            if !word.isEmpty {
-                if isNameNext { return String(lossy: word) }
-                isNameNext = depth == 0 && ["query", "mutation", "subscription"].contains(String(lossy: word))
-            } else if byte == 0x23 {
-                rest = rest.drop { $0 != 0x0A }
-            } else if !byte.isSpace {
-                if isNameNext { return nil }
-                depth += byte == 0x7B ? 1 : byte == 0x7D ? -1 : 0
-            }
-        }
-        return nil
+    /// Why nothing can be said of the body: the platform hides it, or it cannot be decompressed.
+    package var bodyProblem: String? { if case .failure(let error) = decodedBody { "\(error)" } else { nil } }
+
+    /// The request's fingerprints for the kind of condition at a place in `Conditions.kinds`.
+    func fingerprints(ofKind kind: Int) -> Set<Int> {
+        if let known = fingerprints[kind] { return known }
+        let found = Set(RequestPattern.Conditions.kinds[kind].fingerprints(of: self))
+        fingerprints[kind] = found
+        return found
+    }
+
+    func verdict(of predicate: RequestPredicate, run: () throws -> Bool) -> Result<Bool, any Error> {
+        if let known = verdicts[ObjectIdentifier(predicate)] { return known }
+        guard runsPredicates else { return .success(false) }
+        let verdict = Result(catching: run)
+        verdicts[ObjectIdentifier(predicate)] = verdict
+        return verdict
     }
 }
 #endif

@@ -1,17 +1,26 @@
 #if HAS_ENGINE
 import Foundation
 
+/// Holds the values that share a place in a `RouteIndex`.
+protocol RouteBucket {
+    init()
+    var count: Int { get }
+}
+
+extension Array: RouteBucket {}
+
 /// Finds the few values whose URL pattern may match a request, in time that does not grow with their number.
 ///
 /// Exact URLs are in a hash table for each origin. Patterns are in a tree of path segments, whose leaves are split
-/// by one literal query item. A value that is found is for the request's origin; the caller checks the rest.
-struct RouteIndex<Value> {
-    /// Among many routes, a look-up's time goes on cache misses. So a route's nodes lie side by side in one array, and
+/// by one literal query item. A value that is found is for the request's origin, or for a host pattern that
+/// ends as the request's host does. The caller checks the rest.
+struct RouteIndex<Bucket: RouteBucket> {
+    /// Among many routes a look-up is slowed by cache misses. So a route's nodes lie side by side in one array, and
     /// each holds only what most of them need: one literal child and one bucket.
     private struct Node {
         var firstText = ""
         /// The patterns that end here and have no literal query item.
-        var bucket: [Value] = []
+        var bucket = Bucket()
         /// The child for the segment `firstText`.
         var first: Link?
         /// The child for a segment with a wildcard.
@@ -29,7 +38,7 @@ struct RouteIndex<Value> {
     }
 
     private struct Origin {
-        var exact: [String: [Value]] = [:]
+        var exact: [String: Bucket] = [:]
         var root: Link?
     }
 
@@ -37,7 +46,7 @@ struct RouteIndex<Value> {
     /// Each node's literal children after its first.
     private var children: [Key: Link] = [:]
     /// The patterns that have a literal query item, by the node where they end and one such item.
-    private var buckets: [Key: [Value]] = [:]
+    private var buckets: [Key: Bucket] = [:]
     /// The values for any origin are under "".
     private var origins: [String: Origin] = [:]
     private var hasWildHosts = false
@@ -51,12 +60,12 @@ struct RouteIndex<Value> {
     ///
     /// - Parameter admitsItems: Whether the value matches requests with query items that `url` does not list.
     mutating func insert(
-        at url: URLPattern, ignoresOrigin: Bool = false, admitsItems: Bool = false, _ add: (inout [Value]) -> Void
+        at url: URLPattern, ignoresOrigin: Bool = false, admitsItems: Bool = false, _ add: (inout Bucket) -> Void
     ) {
-        let origin = ignoresOrigin ? "" : url.normal.origin
+        let origin = ignoresOrigin ? "" : url.host?.widest ?? url.normal.origin
         hasWildHosts = hasWildHosts || url.hasWildHost
         if url.isExact && !admitsItems {
-            return add(&origins[origin, default: Origin()].exact[url.normal.target, default: []])
+            return add(&origins[origin, default: Origin()].exact[url.normal.target, default: Bucket()])
         }
         var node = origins[origin]?.root ?? newNode()
         origins[origin, default: Origin()].root = node
@@ -79,7 +88,7 @@ struct RouteIndex<Value> {
         let keys = url.items.filter { splitsByQuery && $0.value.isLiteral }
             .map { Key(node: node, text: $0.name + "=" + $0.value.text) }
         let key = keys.min { buckets[$0]?.count ?? 0 < buckets[$1]?.count ?? 0 }
-        if let key { add(&buckets[key, default: []]) } else { add(&nodes[Int(node)].bucket) }
+        if let key { add(&buckets[key, default: Bucket()]) } else { add(&nodes[Int(node)].bucket) }
     }
 
     private subscript(link: Link) -> Node {
@@ -109,19 +118,19 @@ struct RouteIndex<Value> {
     }
 
     /// Calls `visit` with each bucket that may hold a match.
-    func search(_ request: ParsedRequest, _ visit: ([Value]) -> Void) {
+    func search(_ request: ParsedRequest, _ visit: (Bucket) -> Void) {
         let origin = request.url.origin
         if !origin.isEmpty { search(origin, request, visit) }
         search("", request, visit)
         guard hasWildHosts else { return }
         let scheme = origin.cut(at: ":").before
         // A wildcard stands for at least one character after `://`.
-        for dot in origin.utf8.indices.dropFirst(scheme.utf8.count + 4) where origin.utf8[dot] == 0x2E {
+        for dot in origin.utf8.indices.dropFirst(scheme.utf8.count + 4) where origin.utf8[dot] == ASCII.period {
             search("\(scheme)://*\(origin[dot...])", request, visit)
         }
     }
 
-    private func search(_ name: String, _ request: ParsedRequest, _ visit: ([Value]) -> Void) {
+    private func search(_ name: String, _ request: ParsedRequest, _ visit: (Bucket) -> Void) {
         guard let origin = origins[name] else { return }
         if let bucket = origin.exact[request.url.target] { visit(bucket) }
         guard let root = origin.root else { return }
@@ -147,7 +156,7 @@ struct RouteIndex<Value> {
             }
         }
         for node in active + descents {
-            if !self[node].bucket.isEmpty { visit(self[node].bucket) }
+            if self[node].bucket.count > 0 { visit(self[node].bucket) }
             for item in request.url.query where !buckets.isEmpty {
                 if let bucket = buckets[Key(node: node, text: item.name + "=" + item.value)] { visit(bucket) }
             }

@@ -16,7 +16,16 @@ package struct URLPattern: Sendable {
     package private(set) var isOpen = false
     /// Whether the path and query have no wildcard.
     package private(set) var isExact = true
-    package private(set) var hasWildHost = false
+    /// Set if the host has a wildcard.
+    private(set) var host: HostPattern?
+
+    package var hasWildHost: Bool { host != nil }
+
+    /// Higher for a pattern that covers fewer hosts.
+    var originSpecificity: Int {
+        guard let host else { return normal.origin.isEmpty ? 0 : 3 }
+        return host.widest == normal.origin ? 1 : 2
+    }
 
     package init(_ text: String) throws {
         guard text.utf8.count <= Limits.headerBytes else {
@@ -35,7 +44,7 @@ package struct URLPattern: Sendable {
         for item in normal.query {
             if item.name == "*" && item.value.isEmpty {
                 isOpen = true
-            } else if item.name.utf8.contains(0x2A) {
+            } else if item.name.utf8.contains(ASCII.asterisk) {
                 throw SeedbedError.invalid("a query item's name cannot hold *; write &* for any further items, or %2A")
             } else {
                 items.append(Item(name: item.name, value: try Glob(item.value)))
@@ -56,27 +65,29 @@ package struct URLPattern: Sendable {
 
     /// The path and query, spelled so that equal patterns are equal text.
     package var shape: String {
-        guard let segments else { return normal.target }
-        let path = segments.map { "/" + ($0.text == "**" ? "**" : $0.shape) }.joined()
-        return path + normal.target.dropFirst(normal.path.count)
+        guard !isExact else { return normal.target }
+        let path = segments?.map { "/" + ($0.text == "**" ? "**" : $0.shape) }.joined() ?? normal.path
+        let query = (isOpen ? ["*"] : []) + items.map { $0.name + "=" + $0.value.shape }
+        return query.isEmpty ? path : path + "?" + query.joined(separator: "&")
     }
 
-    var literalSegmentCount: Int { segments?.count(where: \.isLiteral) ?? normal.path.utf8.count { $0 == 0x2F } }
+    var literalSegmentCount: Int { segments?.count(where: \.isLiteral) ?? normal.path.utf8.count { $0 == ASCII.slash } }
 
     private mutating func checkOrigin() throws {
         if normal.hasPlainOrigin { return }
-        let schemeLength = normal.origin.hasPrefix("https://") ? 8 : normal.origin.hasPrefix("http://") ? 7 : 0
-        guard schemeLength > 0 else {
-            throw SeedbedError.invalid("\(quoted(normal.origin)) cannot be stubbed; only http and https can")
+        let (scheme, rest) = normal.origin.cut(at: ":")
+        guard ["http", "https", "ws", "wss"].contains(scheme) else {
+            throw SeedbedError.invalid("\(quoted(normal.origin)) cannot be stubbed; only http, https, ws and wss can")
         }
-        let (host, port) = NormalURL.split(authority: String(lossy: normal.origin.utf8.dropFirst(schemeLength)))
-        hasWildHost = host.hasPrefix("*.")
-        let name = host.utf8.dropFirst(hasWildHost ? 2 : 0)
-        let marks = host.hasPrefix("[") ? "[]:.%" : "-._~%"
-        guard !name.isEmpty, name.allSatisfy({ $0.isAlphanumeric || marks.utf8.contains($0) }) else {
+        let (name, port) = NormalURL.split(authority: String((rest ?? "").dropFirst(2)))
+        host = HostPattern(origin: normal.origin)
+        let marks = name.hasPrefix("[") ? "[]:.%" : hasWildHost ? "-._~%*" : "-._~%"
+        guard !name.isEmpty, name.utf8.allSatisfy({ $0.isAlphanumeric || marks.utf8.contains($0) }),
+            !name.contains("**")
+        else {
             throw SeedbedError.invalid(
-                "\(quoted(host)) is not a host; write a name, *.example.com for subdomains, or only a path for any host"
-            )
+                "\(quoted(name)) is not a host; write a name, *.example.com for subdomains, api*.example.com for part "
+                    + "of a name, or only a path for any host")
         }
         guard port.isEmpty || UInt16(port) != nil else {
             throw SeedbedError.invalid("the port is not a number up to 65535")
@@ -86,19 +97,27 @@ package struct URLPattern: Sendable {
     // MARK: Matching
 
     package func matches(origin: String) -> Bool {
-        guard hasWildHost, case (let scheme, let suffix?) = normal.origin.cut(at: "*") else {
-            return normal.origin.isEmpty || normal.origin == origin
-        }
-        return origin.hasPrefix(scheme) && origin.hasSuffix(suffix) && origin.count > scheme.count + suffix.count
+        host?.matches(origin) ?? (normal.origin.isEmpty || normal.origin == origin)
     }
 
     func matchesPath(of request: ParsedRequest) -> Bool {
         segments == nil ? normal.path == request.url.path : alignment(with: request.segments) != nil
     }
 
+    /// Whether a normalized path matches.
+    func matches(path: String) -> Bool {
+        segments == nil ? normal.path == path : alignment(with: Array(path.pieces("/").dropFirst())) != nil
+    }
+
+    /// What each `{name}` of the path and the query stands for.
     func parameters(in request: ParsedRequest) -> [String: String] {
-        guard let segments, let alignment = alignment(with: request.segments) else { return [:] }
         var parameters: [String: String] = [:]
+        if !items.isEmpty {
+            for (glob, value) in compare(query: request.url.query, admitting: []).wildcards {
+                glob.capture(value, into: &parameters)
+            }
+        }
+        guard let segments, let alignment = alignment(with: request.segments) else { return parameters }
         for (glob, index) in zip(segments, alignment) where index >= 0 {
             glob.capture(request.segments[index], into: &parameters)
         }
@@ -133,22 +152,30 @@ package struct URLPattern: Sendable {
         return alignment
     }
 
-    /// The pattern's items that `query` lacks, and the items of `query` that the pattern does not admit.
-    func compare(query: [NormalURL.Item], admitting admitted: Set<String>) -> (missing: [Item], extra: [NormalURL.Item])
-    {
+    struct QueryComparison {
+        /// The pattern's items that the request lacks.
         var missing: [Item] = []
+        /// The request's items that the pattern does not admit.
         var extra: [NormalURL.Item] = []
+        /// Each value with a wildcard, and the request's value that it matched.
+        var wildcards: [(glob: Glob, value: String)] = []
+    }
+
+    func compare(query: [NormalURL.Item], admitting admitted: Set<String>) -> QueryComparison {
+        var result = QueryComparison()
         var rest = query[...]
         for item in items {
             let named = rest.drop { $0.name < item.name }.prefix { $0.name == item.name }
             guard let found = named.firstIndex(where: { item.value.matches($0.value) }) else {
-                missing.append(item)
+                result.missing.append(item)
                 continue
             }
-            extra += rest[..<found]
+            if !item.value.isLiteral { result.wildcards.append((item.value, rest[found].value)) }
+            result.extra += rest[..<found]
             rest = rest[(found + 1)...]
         }
-        return (missing, isOpen ? [] : (extra + rest).filter { !admitted.contains($0.name) })
+        result.extra = isOpen ? [] : (result.extra + rest).filter { !admitted.contains($0.name) }
+        return result
     }
 }
 #endif

@@ -53,8 +53,8 @@ public struct MessagePattern: Sendable, Equatable {
         switch condition {
         case .any: true
         case .text(.string(let text)): message.isText && message.data == Data(text.utf8)
-        case .text(let wanted): message.text.map { wanted.firstMismatch(in: .string($0)) == nil } ?? false
-        case .json(let wanted): json().map { wanted.firstMismatch(in: $0) == nil } ?? false
+        case .text(let wanted): message.text.map { wanted.isContained(in: .string($0)) } ?? false
+        case .json(let wanted): json().map { wanted.isContained(in: $0) } ?? false
         case .data(let data): !message.isText && message.data == data
         }
     }

@@ -3,34 +3,12 @@ import Foundation
 
 /// Describes requests: a method, a URL or URL pattern, and conditions.
 ///
-/// Make one with the members of ``RequestBuilder``, as in `.post("/posts").matching(json: draft)`.
+/// Make one with the members of ``RequestBuilder``.
+///
+/// ```swift
+/// try network.verify(.post("/posts").matching(json: ["title": "Hi"]))
+/// ```
 public struct RequestPattern: Sendable {
-    /// A header or form field that must be present, with `value` unless that is `nil`.
-    package struct Field: Sendable, Equatable {
-        package var name: String
-        package var value: String?
-
-        package init(_ name: String, _ value: String?) {
-            self.name = name
-            self.value = value
-        }
-    }
-
-    package struct Conditions: Sendable, Equatable {
-        package var headers: [Field] = []
-        package var form: [Field] = []
-        package var json: JSON?
-        package var text: String?
-        package var graphQL: String?
-
-        package init() {}
-
-        package var count: Int { headers.count + bodyCount }
-        package var bodyCount: Int {
-            form.count + (json == nil ? 0 : 1) + (text == nil ? 0 : 1) + (graphQL == nil ? 0 : 1)
-        }
-    }
-
     package enum Source: Sendable {
         case code(CallSite)
         case named(String)
@@ -74,7 +52,7 @@ public struct RequestPattern: Sendable {
     package var site: CallSite? { if case .code(let site) = source { site } else { nil } }
 
     private static func isMethod(_ text: String) -> Bool {
-        text == "GET" || text.utf8.first?.isLetter == true && text.utf8.allSatisfy { $0.isLetter || $0 == 0x2D }
+        text == "GET" || text.utf8.first?.isLetter == true && text.utf8.allSatisfy { $0.isLetter || $0 == ASCII.hyphen }
     }
 
     /// Checks the pattern and parses its URL.
@@ -83,7 +61,7 @@ public struct RequestPattern: Sendable {
         if let method, !Self.isMethod(method) {
             throw SeedbedError.invalid("\(quoted(method)) is not an HTTP method; leave the method out to match any")
         }
-        for field in conditions.headers { try Header(field.name, field.value ?? "").validate() }
+        for (_, condition) in conditions.all { try condition.validate() }
         return try URLPattern(url)
     }
 }

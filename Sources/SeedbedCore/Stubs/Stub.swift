@@ -11,6 +11,10 @@ public struct Stub: RequestBuilder, ResponseBuilder {
     /// Never empty.
     package var responses = [StubResponse(ResponsePlan())]
     package var requiredStates: [String] = []
+    /// How many requests it answers, if not all.
+    package var times: Int?
+    /// How many responses it had when `times(_:)` was called.
+    var responsesAtTimes: Int?
 
     /// A stub that answers `pattern` with an empty 200.
     public init(_ pattern: RequestPattern) { self.pattern = pattern }
@@ -46,6 +50,7 @@ public struct Stub: RequestBuilder, ResponseBuilder {
     package func compiled() throws -> URLPattern {
         do {
             for response in responses { try response.validate() }
+            try validateTimes()
             return try pattern.compiled()
         } catch {
             throw SeedbedError.wrapping(error, in: description)

@@ -2,6 +2,10 @@
 import Foundation
 
 /// A request that the app sent, as a closure stub and the journal see it.
+///
+/// ```swift
+/// Stub.get("/posts/{id}").respond { request in .text("Post \(request.pathParameters["id"] ?? "")") }
+/// ```
 public struct StubRequest: Sendable {
     /// The method, in upper case.
     public package(set) var method: String
@@ -9,9 +13,9 @@ public struct StubRequest: Sendable {
     public package(set) var url: String
     /// The headers, with the session's additional headers and cookies.
     public package(set) var headers: [String: String]
-    /// The body, which is empty if there was none.
+    /// The body as it was sent, which is empty if there was none. See also ``decodedBody``.
     public package(set) var body: Data
-    /// What each `{name}` of the answering stub's path stood for, decoded.
+    /// What each `{name}` of the answering stub's path or query stood for, decoded.
     public package(set) var pathParameters: [String: String] = [:]
     /// Whether the request has a body that the platform did not hand over.
     package var isBodyHidden = false
@@ -29,20 +33,6 @@ public struct StubRequest: Sendable {
     /// The decoded value of the first query item called `name`.
     public func query(_ name: String) -> String? {
         FormField.parse(url.cut(at: "#").before.cut(at: "?").after ?? "").first { $0.name == name }?.value
-    }
-
-    /// The decoded value of the first field called `name`, in a URL-encoded or multipart body.
-    public func form(_ name: String) -> String? { FormField.parse(bodyOf: self).first { $0.name == name }?.value }
-
-    /// The body decoded from JSON.
-    public func decode<Value: Decodable>(_ type: Value.Type, using decoder: JSONDecoder = JSONDecoder()) throws -> Value
-    {
-        guard !isBodyHidden else { throw SeedbedError.invalid(hiddenBodyMessage) }
-        do {
-            return try decoder.decode(type, from: body)
-        } catch {
-            throw SeedbedError.invalid("The body of \(self) (\(counted(body.count, "byte"))) is no \(type): \(error)")
-        }
     }
 
     package var hiddenBodyMessage: String {

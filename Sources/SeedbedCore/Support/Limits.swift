@@ -9,6 +9,9 @@ package enum Limits {
     package static let nesting = 100
     package static let delaySeconds = 3600.0
     package static let redirects = 20
+    static let includeDepth = 16
+    /// The entries of a request's `Content-Encoding`.
+    static let contentCodings = 4
     package static let journalEntries = 20_000
 
     package static func exceeded(_ what: String, size: Int? = nil, limit: Int) -> SeedbedError {

@@ -29,6 +29,7 @@ extension DriftCheck {
             return .skip("its URL is a pattern, or needs a redacted value")
         }
         guard stub.requiredStates.isEmpty else { return .skip("it answers only in a state") }
+        guard conditions.predicates.isEmpty else { return .skip("it has a predicate") }
         let target = NormalURL.split(url: stub.pattern.url.cut(at: "#").before).rest
         var base = baseURL?.absoluteString ?? url.normal.origin
         while base.hasSuffix("/") { base.removeLast() }
@@ -55,7 +56,11 @@ extension DriftCheck {
         for field in conditions.headers where field.value != nil {
             request.setValue(field.value, forHTTPHeaderField: field.name)
         }
-        if let missing = conditions.headers.first(where: { request.value(forHTTPHeaderField: $0.name) == nil }) {
+        for field in conditions.headers where field.condition == .absent {
+            request.setValue(nil, forHTTPHeaderField: field.name)
+        }
+        let needed = conditions.headers.filter { $0.condition != .absent }
+        if let missing = needed.first(where: { request.value(forHTTPHeaderField: $0.name) == nil }) {
             return .skip("it needs a value for the header \(missing.name); give it with --header (headers)")
         }
         return .send(request)
@@ -63,9 +68,6 @@ extension DriftCheck {
 
     /// `nil` if the conditions do not spell out a whole body.
     private static func body(for conditions: RequestPattern.Conditions, in url: URLPattern) -> (Data?, type: String?)? {
-        func isWhole(_ value: JSON) -> Bool {
-            value != .any && (value.elements ?? value.members?.map(\.value) ?? []).allSatisfy(isWhole)
-        }
         if let text = conditions.text {
             return (Data(text.utf8), JSON.isValid(Data(text.utf8)) ? MediaType.json : MediaType.text)
         }
@@ -75,11 +77,11 @@ extension DriftCheck {
         {
             return nil
         }
-        if let json = conditions.json { return isWhole(json) ? (Data(json.compactText().utf8), MediaType.json) : nil }
+        if let json = conditions.json { return json.isLiteral ? (Data(json.compactText().utf8), MediaType.json) : nil }
         let fields = conditions.form.compactMap { field in
             field.value.map { percentEncoded(field.name) + "=" + percentEncoded($0) }
         }
-        guard fields.count == conditions.form.count else { return nil }
+        guard fields.count == conditions.form.count(where: { $0.condition != .absent }) else { return nil }
         return fields.isEmpty ? (nil, nil) : (Data(fields.joined(separator: "&").utf8), MediaType.form)
     }
 }

@@ -97,7 +97,7 @@ package final class Redactor {
         }.joined(separator: "&")
     }
 
-    private func redacted(multipart body: Data, parts: [(name: String, isFile: Bool, content: Range<Int>)]) -> Data {
+    private func redacted(multipart body: Data, parts: [FormPart]) -> Data {
         var splice = Splice(body)
         for part in parts {
             let content = body.subdata(in: part.content)

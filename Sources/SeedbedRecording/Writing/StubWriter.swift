@@ -29,41 +29,26 @@ package struct StubWriter {
     package init(body: @escaping (Stub, ResponsePlan) throws -> Body) { self.body = body }
 
     package func members(of stub: Stub, withRoute: Bool = true, withSource: Bool) throws -> [JSON.Member] {
-        guard !stub.responses.contains(where: \.needsTestProcess) else {
+        guard !stub.responses.contains(where: \.needsTestProcess), stub.pattern.conditions.predicates.isEmpty else {
             throw SeedbedError.invalid(
                 "\(stub) has a closure or a gate, which cannot travel to another process. Launch with live instead.")
         }
         let (pattern, conditions) = (stub.pattern, stub.pattern.conditions)
         let responses = try stub.responses.map { try json(of: $0, in: stub) }
+        let route = JSON.fields(["method": pattern.method.map(JSON.string), "url": .string(pattern.url)]).members
         let request: JSON? =
-            conditions.count == 0
-            ? (withRoute ? .string(pattern.route) : nil)
-            : .fields([
-                "method": withRoute ? pattern.method.map(JSON.string) : nil,
-                "url": withRoute ? .string(pattern.url) : nil,
-                "headers": Self.json(of: conditions.headers),
-                "form": Self.json(of: conditions.form),
-                "graphql": conditions.graphQL.map(JSON.string),
-                "json": conditions.json,
-                "text": conditions.text.map(JSON.string),
-            ])
+            conditions.isEmpty
+            ? (withRoute ? .string(pattern.route) : nil) : .object((withRoute ? route ?? [] : []) + conditions.members)
         return JSON.fields([
             "request": request,
             "when": Self.oneOrMany(stub.requiredStates.map(JSON.string)),
+            "times": stub.times.map(JSON.integer),
             responses.count == 1 ? "response" : "responses": Self.oneOrMany(responses),
             "source": withSource ? .string(pattern.sourceText) : nil,
         ]).members ?? []
     }
 
-    static func json(of fields: [RequestPattern.Field]) -> JSON? {
-        var names: [String] = []
-        var values: [String: [JSON]] = [:]
-        for field in fields {
-            if values[field.name] == nil { names.append(field.name) }
-            values[field.name, default: []].append(field.value.map(JSON.string) ?? .any)
-        }
-        return names.isEmpty ? nil : .object(names.map { JSON.Member($0, oneOrMany(values[$0] ?? []) ?? .null) })
-    }
+    static func json(of fields: [RequestPattern.Field]) -> JSON? { fields.isEmpty ? nil : fields.json }
 
     static func oneOrMany(_ values: [JSON]) -> JSON? { values.count > 1 ? .array(values) : values.first }
 }

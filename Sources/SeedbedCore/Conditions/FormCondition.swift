@@ -1,0 +1,62 @@
+#if HAS_ENGINE
+import Foundation
+
+extension RequestBuilder {
+    /// Requires a field in a URL-encoded or multipart body, with `value` if one is given.
+    ///
+    /// ```swift
+    /// Stub.post("/token").matching(form: "grant_type", "refresh_token")
+    /// ```
+    public func matching(form name: String, _ value: String? = nil) -> Self {
+        requiring(FormCondition(fields: [RequestPattern.Field(name, value)]))
+    }
+
+    /// Requires a field of a certain form in a URL-encoded or multipart body, or that there is none.
+    ///
+    /// ```swift
+    /// Stub.post("/signup").matching(form: "email", .glob("*@example.com"))
+    /// ```
+    public func matching(form name: String, _ condition: ValueCondition) -> Self {
+        requiring(FormCondition(fields: [RequestPattern.Field(name, condition)]))
+    }
+}
+
+extension RequestPattern.Conditions {
+    package var form: [RequestPattern.Field] {
+        get { self[FormCondition.self]?.fields ?? [] }
+        set { self[FormCondition.self] = newValue.isEmpty ? nil : FormCondition(fields: newValue) }
+    }
+}
+
+struct FormCondition {
+    let fields: [RequestPattern.Field]
+}
+
+extension FormCondition: Condition {
+    static let key = "form"
+
+    init(from reader: StubReader) throws { fields = try reader.values(allowingAny: true) }
+
+    var written: JSON { fields.json }
+    var count: Int { fields.count }
+
+    func validate() throws { try fields.requireNoContradiction(noun: "form field") { $0 } }
+
+    func adding(_ other: Self) -> Self { Self(fields: fields + other.fields) }
+
+    func differences(from request: ParsedRequest) -> [Difference] {
+        fields.compactMap { field in
+            let values = request.form.filter { $0.name == field.name }.map(\.value)
+            let holds = values.isEmpty ? field.condition == .absent : values.contains(where: field.condition.accepts)
+            guard !holds else { return nil }
+            return Difference(
+                "form \(quoted(field.name))", has: values.first.map { masked($0, named: field.name) },
+                wants: field.condition.wanted(named: field.name))
+        }
+    }
+
+    var fingerprints: [Int] { fields.compactMap { field in field.value.map { fingerprint(field.name, $0) } } }
+
+    static func fingerprints(of request: ParsedRequest) -> [Int] { request.form.map { fingerprint($0.name, $0.value) } }
+}
+#endif

@@ -1,0 +1,91 @@
+#if HAS_ENGINE
+import Foundation
+
+extension RequestBuilder {
+    /// Requires a header, with `value` if one is given.
+    ///
+    /// For `Cookie`, the request may carry further cookies. If a name is given several values, each must be in the
+    /// header's comma-separated list.
+    ///
+    /// ```swift
+    /// Stub.get("/me").matching(header: "Accept-Language", "de").matching(header: "Authorization")
+    /// ```
+    public func matching(header name: String, _ value: String? = nil) -> Self {
+        requiring(HeaderCondition(fields: [RequestPattern.Field(name, value)]))
+    }
+
+    /// Requires a header of a certain form, or that there is none.
+    ///
+    /// ```swift
+    /// Stub.get("/me").matching(header: "Authorization", .absent).status(401)
+    /// ```
+    public func matching(header name: String, _ condition: ValueCondition) -> Self {
+        requiring(HeaderCondition(fields: [RequestPattern.Field(name, condition)]))
+    }
+}
+
+extension RequestPattern.Conditions {
+    package var headers: [RequestPattern.Field] {
+        get { self[HeaderCondition.self]?.fields ?? [] }
+        set { self[HeaderCondition.self] = newValue.isEmpty ? nil : HeaderCondition(fields: newValue) }
+    }
+}
+
+struct HeaderCondition {
+    let fields: [RequestPattern.Field]
+}
+
+extension HeaderCondition: Condition {
+    static let key = "headers"
+    static let readsBody = false
+
+    init(from reader: StubReader) throws { fields = try reader.values(allowingAny: true) }
+
+    var written: JSON { fields.json }
+    var count: Int { fields.count }
+
+    func validate() throws {
+        for field in fields { try Header(field.name, field.value ?? "").validate() }
+        try fields.requireNoContradiction(noun: "header") { $0.lowercased() }
+    }
+
+    func adding(_ other: Self) -> Self { Self(fields: fields + other.fields) }
+
+    func differences(from request: ParsedRequest) -> [Difference] {
+        fields.compactMap { field in
+            let actual = request.request.header(field.name)
+            guard !accepts(actual, for: field) else { return nil }
+            return Difference(
+                "header \(field.name)", has: actual.map { masked($0, named: field.name) },
+                wants: field.condition.wanted(named: field.name))
+        }
+    }
+
+    private func accepts(_ actual: String?, for field: RequestPattern.Field) -> Bool {
+        if field.condition.accepts(actual) { return true }
+        guard let actual, let separator = separator(for: field) else { return false }
+        let parts = actual.pieces(separator).map(\.trimmed)
+        guard let value = field.value else { return parts.contains(where: field.condition.accepts) }
+        return Set(value.pieces(separator).map(\.trimmed)).isSubset(of: parts)
+    }
+
+    /// What divides the header, if the field is about only a part of it.
+    private func separator(for field: RequestPattern.Field) -> Unicode.Scalar? {
+        // Cookies have no fixed order, and a session sends all that it has.
+        if field.name.equalsIgnoringCase("Cookie") { return ";" }
+        let hasOtherValue = fields.contains {
+            $0.name.equalsIgnoringCase(field.name) && $0.condition != field.condition && $0.condition != .any
+        }
+        return hasOtherValue ? "," : nil
+    }
+
+    var fingerprints: [Int] {
+        fields.filter { $0.value != nil && separator(for: $0) == nil }
+            .map { fingerprint($0.name.lowercased(), $0.value ?? "") }
+    }
+
+    static func fingerprints(of request: ParsedRequest) -> [Int] {
+        request.request.headers.map { fingerprint($0.key.lowercased(), $0.value) }
+    }
+}
+#endif

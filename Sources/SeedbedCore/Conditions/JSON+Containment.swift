@@ -1,0 +1,92 @@
+#if HAS_ENGINE
+import Foundation
+
+extension JSON {
+    /// A place where a body does not contain a condition.
+    package struct Mismatch {
+        /// The keys and indices that lead there.
+        fileprivate let steps: [JSON]
+        fileprivate let wanted: JSON
+        fileprivate let actual: JSON?
+
+        /// The place, in JSONPath's notation.
+        package var path: String {
+            steps.reduce("$") { path, step in
+                step.string.map { JSON.path(path, key: $0) } ?? "\(path)[\(step.scalarText ?? "")]"
+            }
+        }
+
+        /// What the condition has there, for a message.
+        package var wantedText: String { wanted.wildcard?.wanted(named: secretKey ?? "") ?? summary(of: wanted) }
+        /// What the body has there, for a message.
+        package var actualText: String? { actual.map(summary) }
+
+        private var secretKey: String? { steps.compactMap(\.string).first(where: isMasked(name:)) }
+
+        private func summary(of value: JSON) -> String {
+            switch value {
+            case .object: "an object"
+            case .array(let elements): "a list of \(elements.count)"
+            case .string(let text): masked(text, named: secretKey ?? "")
+            default: secretKey == nil ? shortened(value.compactText()) : maskText
+            }
+        }
+    }
+
+    /// Whether a body meets this condition. Objects may have further keys; arrays match in order and length.
+    package func isContained(in actual: JSON?) -> Bool {
+        compare(with: actual) { _, wanted, actual in wanted.isContained(in: actual) }
+    }
+
+    /// Every place where a body does not meet this condition.
+    package func mismatches(in actual: JSON?) -> [Mismatch] {
+        var found: [Mismatch] = []
+        var steps: [JSON] = []
+        func visit(_ wanted: JSON, _ actual: JSON?) {
+            let fits = wanted.compare(with: actual) { step, wanted, actual in
+                steps.append(step())
+                visit(wanted, actual)
+                steps.removeLast()
+                return true
+            }
+            if !fits { found.append(Mismatch(steps: steps, wanted: wanted, actual: actual)) }
+        }
+        visit(self, actual)
+        return found
+    }
+
+    /// Compares the outermost level, and leaves each member or element to `child`, until that returns `false`.
+    private func compare(with actual: JSON?, child: (_ step: () -> JSON, JSON, JSON?) -> Bool) -> Bool {
+        if let wildcard {
+            guard case .glob = wildcard.kind else { return (wildcard == .absent) == (actual == nil) }
+            return wildcard.accepts(actual?.string)
+        }
+        switch (self, actual) {
+        case (.object(let members), .object(let others)):
+            let index = members.count > 8 ? Dictionary(others.lazy.map { ($0.key, $0.value) }) { _, last in last } : nil
+            return members.allSatisfy { member in
+                child({ .string(member.key) }, member.value, index == nil ? actual?[member.key] : index?[member.key])
+            }
+        case (.array(let elements), .array(let others)):
+            // `$absent` can stand only at a list's end.
+            guard others.count == elements.firstIndex(of: .absent) ?? elements.count else { return false }
+            return others.indices.allSatisfy { index in child({ .integer(index) }, elements[index], others[index]) }
+        case (.number(let left), .number(let right)):
+            return left == right || Self.normalized(number: left) == Self.normalized(number: right)
+        default:
+            return self == actual
+        }
+    }
+
+    /// A spelling that equal numbers share. A `Double` would confuse neighbouring 64-bit ids.
+    static func normalized(number: String) -> String {
+        let (mantissa, power) = number.lowercased().cut(at: "e")
+        guard let exponent = Int32(power ?? "0") else { return number }
+        let (whole, fraction) = mantissa.cut(at: ".")
+        let digits = Array((whole + (fraction ?? "")).utf8.drop { $0 == ASCII.hyphen || $0 == ASCII.zero })
+        guard let last = digits.lastIndex(where: { $0 != ASCII.zero }) else { return "0" }
+        let scale = Int(exponent) - (fraction?.utf8.count ?? 0) + digits.count - 1 - last
+        return "\(whole.hasPrefix("-") ? "-" : "")\(String(lossy: digits[...last]))e\(scale)"
+    }
+}
+#endif

@@ -1,0 +1,99 @@
+#if HAS_ENGINE
+import Foundation
+
+extension RequestBuilder {
+    /// Requires a JSON body that contains this JSON text. Several calls add up.
+    ///
+    /// Objects may have further keys, and arrays match in order and length. `{"$any": true}`, `{"$absent": true}` and
+    /// `{"$glob": "a*"}` may stand for a value.
+    ///
+    /// ```swift
+    /// Stub.post("/posts").matching(json: #"{"title": "Hi", "sent": {"$any": true}}"#)
+    /// ```
+    public func matching(json text: String) -> Self { matching(json: Data(text.utf8)) }
+
+    /// Requires a JSON body that contains the JSON in these bytes.
+    public func matching(json data: Data) -> Self { requiring(try JSONCondition(parsing: data)) }
+
+    /// Requires a JSON body that contains the encoding of `value`.
+    ///
+    /// ```swift
+    /// Stub.post("/posts").matching(json: Draft(title: "Hi"))
+    /// ```
+    public func matching(json value: some Encodable, encoder: JSONEncoder? = nil) -> Self {
+        requiring(try JSONCondition(parsing: value as? Data ?? encodeJSON(value, with: encoder)))
+    }
+
+    /// Requires a JSON body that contains this object, whose values may be of different types.
+    ///
+    /// ```swift
+    /// Stub.post("/posts").matching(json: ["title": "Hi", "draft": false, "id": ValueCondition.absent])
+    /// ```
+    @_disfavoredOverload
+    public func matching(json object: [String: Any?]) -> Self {
+        requiring(try JSONCondition(json: JSON(literal: object)))
+    }
+
+    /// Requires a JSON body that is a list of these values, which may be of different types.
+    @_disfavoredOverload
+    public func matching(json list: [Any?]) -> Self { requiring(try JSONCondition(json: JSON(literal: list))) }
+}
+
+extension RequestPattern.Conditions {
+    package var json: JSON? {
+        get { self[JSONCondition.self]?.json }
+        set { self[JSONCondition.self] = newValue.map(JSONCondition.init(json:)) }
+    }
+}
+
+struct JSONCondition {
+    let json: JSON
+}
+
+extension JSONCondition: Condition {
+    static let key = "json"
+
+    init(from reader: StubReader) throws { json = try reader.json.tree() }
+
+    init(parsing data: Data) throws { json = try JSONReader.read(data, name: "the JSON condition") { try $0.tree() } }
+
+    var written: JSON { json }
+
+    func validate() throws { try json.validateWildcards() }
+
+    func adding(_ other: Self) throws -> Self { Self(json: try json.adding(other.json, at: "$")) }
+
+    func holds(for request: ParsedRequest) -> Bool { json.isContained(in: request.json) }
+
+    func differences(from request: ParsedRequest) -> [Difference] {
+        let noBody = request.json == nil ? "no JSON body" : nil
+        return json.mismatches(in: request.json).map { mismatch in
+            Difference("json \(mismatch.path)", has: mismatch.actualText ?? noBody, wants: mismatch.wantedText)
+        }
+    }
+
+    var fingerprints: [Int] { Self.fingerprints(in: json, skippingWildcards: true) }
+
+    static func fingerprints(of request: ParsedRequest) -> [Int] {
+        request.json.map { fingerprints(in: $0, skippingWildcards: false) } ?? []
+    }
+
+    /// A hash for each scalar, of its path and its value.
+    private static func fingerprints(in root: JSON, skippingWildcards: Bool) -> [Int] {
+        var found: [Int] = []
+        func visit(_ value: JSON, path: Int) {
+            switch value {
+            case .object(let members):
+                if skippingWildcards && value.wildcard != nil { return }
+                for member in members { visit(member.value, path: fingerprint(path, member.key)) }
+            case .array(let elements):
+                for (index, element) in elements.enumerated() { visit(element, path: fingerprint(path, index)) }
+            case .number(let text): found.append(fingerprint(path, JSON.normalized(number: text)))
+            default: found.append(fingerprint(path, value.scalarText))
+            }
+        }
+        visit(root, path: 0)
+        return found
+    }
+}
+#endif

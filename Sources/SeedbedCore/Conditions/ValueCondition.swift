@@ -1,0 +1,109 @@
+#if HAS_ENGINE
+import Foundation
+
+/// What a header, a form field or a value in a JSON body must be, where its exact text is not known.
+///
+/// ```swift
+/// Stub.post("/posts")
+///     .matching(header: "Authorization", .glob("Bearer *"))
+///     .matching(json: ["title": "Hi", "id": ValueCondition.absent])
+/// ```
+public struct ValueCondition: Sendable, Equatable {
+    package enum Kind: Sendable, Equatable {
+        case equal(String)
+        case glob(String)
+        case any
+        case absent
+    }
+
+    package let kind: Kind
+
+    /// It must be there, with any value. A stub file spells it `{"$any": true}`.
+    public static let any: ValueCondition = ValueCondition(kind: .any)
+
+    /// It must not be there. A stub file spells it `{"$absent": true}`.
+    public static let absent: ValueCondition = ValueCondition(kind: .absent)
+
+    /// It must be text of this form, in which `*` stands for any text. A stub file spells it `{"$glob": "Bearer *"}`.
+    ///
+    /// `\*` is a literal asterisk, and `\\` a literal backslash.
+    public static func glob(_ pattern: String) -> ValueCondition { ValueCondition(kind: .glob(pattern)) }
+
+    package static func equal(_ text: String) -> ValueCondition { ValueCondition(kind: .equal(text)) }
+
+    /// `text` as a literal piece of a glob.
+    package static func escaped(_ text: String) -> String {
+        text.pieces("\\").joined(separator: "\\\\").pieces("*").joined(separator: "\\*")
+    }
+
+    /// Its spelling in a stub file.
+    package var json: JSON {
+        switch kind {
+        case .equal(let text): .string(text)
+        case .glob(let pattern): .glob(pattern)
+        case .any: .any
+        case .absent: .absent
+        }
+    }
+
+    func accepts(_ value: String?) -> Bool {
+        switch kind {
+        case .equal(let text): value == text
+        case .glob(let pattern): value.map(TextGlob(pattern).matches) ?? false
+        case .any: value != nil
+        case .absent: value == nil
+        }
+    }
+
+    /// What a message says is wanted of the value called `name`.
+    func wanted(named name: String) -> String {
+        switch kind {
+        case .equal(let text): masked(text, named: name)
+        case .glob(let pattern): "text like " + shown(glob: pattern, named: name)
+        case .any: "any value"
+        case .absent: "none"
+        }
+    }
+
+    /// A scheme and a wildcard, as in `Bearer *`, hold no credential.
+    private func shown(glob pattern: String, named name: String) -> String {
+        let isHarmless = ["*", "bearer *", "basic *"].contains(pattern.lowercased())
+        return isHarmless ? quoted(pattern) : masked(pattern, named: name)
+    }
+}
+
+extension ValueCondition: Encodable {
+    /// Encodes the spelling that a stub file has, so that it can stand in a JSON condition.
+    public func encode(to encoder: any Encoder) throws {
+        switch kind {
+        case .equal(let text): try text.encode(to: encoder)
+        case .glob(let pattern): try ["$glob": pattern].encode(to: encoder)
+        case .any: try ["$any": true].encode(to: encoder)
+        case .absent: try ["$absent": true].encode(to: encoder)
+        }
+    }
+}
+
+extension JSON {
+    /// The value in a condition that matches whatever is present.
+    package static let any = JSON.object([Member("$any", .bool(true))])
+    /// The value in a condition that matches only where nothing is present.
+    package static let absent = JSON.object([Member("$absent", .bool(true))])
+    /// The value in a condition that matches strings of a form.
+    package static func glob(_ pattern: String) -> JSON { .object([Member("$glob", .string(pattern))]) }
+
+    /// What this value stands for in a condition, if it is `$any`, `$absent` or `$glob`.
+    package var wildcard: ValueCondition? {
+        guard case .object(let members) = self, members.count == 1 else { return nil }
+        switch (members[0].key, members[0].value) {
+        case ("$any", .bool(true)): return .any
+        case ("$absent", .bool(true)): return .absent
+        case ("$glob", .string(let pattern)): return .glob(pattern)
+        default: return nil
+        }
+    }
+
+    /// Whether it has no wildcard at any depth.
+    package var isLiteral: Bool { wildcard == nil && (elements ?? members?.map(\.value) ?? []).allSatisfy(\.isLiteral) }
+}
+#endif

@@ -1,0 +1,75 @@
+#if HAS_ENGINE
+import Foundation
+
+extension Engine {
+    package var stubs: [InstalledStub] { lock.withLock { table.stubs } }
+
+    package var unusedStubs: [Stub] {
+        lock.withLock { (outer.reversed() + [self]).flatMap(\.table.stubs).filter { $0.uses == 0 }.map(\.stub) }
+    }
+
+    /// Adds a set that is tried before all earlier ones, and returns its layer. If it throws, nothing has changed.
+    ///
+    /// - Parameter replacing: Whether the earlier stubs and all states go, in the same step.
+    @discardableResult
+    package func add(_ stubs: Stubs, replacing: Bool = false) throws -> Int {
+        let layer = newID()
+        let installed = try stubs.all.enumerated().map { order, stub in
+            InstalledStub(stub, url: try stub.compiled(), layer: layer, order: order, ignoresOrigin: ignoresOrigin)
+        }
+        try lock.withLock {
+            if replacing {
+                var fresh = StubTable()
+                try fresh.add(installed)
+                table = fresh
+                states = []
+            } else {
+                try table.add(installed)
+            }
+            if forwards { unmatched = stubs.unmatched ?? unmatched }
+        }
+        return layer
+    }
+
+    package func remove(layer: Int) { lock.withLock { table.remove(layer: layer) } }
+
+    /// Removes the stubs whose route equals the pattern's, and that have its conditions if it has any. Returns how many.
+    package func remove(_ matcher: Matcher) -> Int {
+        let (pattern, shape, origin) = (matcher.pattern, matcher.url.shape, matcher.url.normal.origin)
+        return lock.withLock {
+            let removed = table.stubs.filter { installed in
+                let other = installed.matcher
+                return (pattern.method == nil || pattern.method == other.pattern.method)
+                    && (origin.isEmpty || origin == other.url.normal.origin) && other.url.shape == shape
+                    && (pattern.conditions.isEmpty || pattern.conditions == other.pattern.conditions)
+            }
+            table.remove(removed)
+            return removed.count
+        }
+    }
+
+    /// Whether a stub names this origin, outright or with a wildcard.
+    package func names(origin: String) -> Bool {
+        stubs.contains { !$0.matcher.url.normal.origin.isEmpty && $0.matcher.url.matches(origin: origin) }
+    }
+
+    /// This engine's stub of highest precedence that matches a request, among those that `isEligible` admits.
+    package func best(for request: ParsedRequest, where isEligible: (InstalledStub) -> Bool) -> InstalledStub? {
+        lock.withLock { table.best(for: request) { isEligible($0) && $0.matcher.matches(request) } }
+    }
+
+    // MARK: States
+
+    /// The states that are set, here and in the enclosing scopes.
+    package var setStates: Set<String> { lock.withLock { outer.reduce(states) { $0.union($1.states) } } }
+
+    /// Sets a state, which ends with this engine's scope.
+    package func set(state: String) { lock.withLock { _ = states.insert(state) } }
+
+    package func clear(state: String) {
+        lock.withLock {
+            for engine in [self] + outer { engine.states.remove(state) }
+        }
+    }
+}
+#endif

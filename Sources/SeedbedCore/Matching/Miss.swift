@@ -1,0 +1,29 @@
+#if HAS_ENGINE
+import Foundation
+
+/// Explains why no stub answers a request. It needs no lock.
+enum Miss {
+    /// - Parameters:
+    ///   - stubs: Of several that are equally near, the first is named.
+    ///   - states: The states that are set.
+    static func explain(_ request: ParsedRequest, among stubs: [InstalledStub], states: Set<String>) -> String {
+        let heading = "No stub matches \(request.request)"
+        let distances = stubs.map { $0.matcher.distance(to: request, others: obstacles(to: $0, states: states).count) }
+        guard let nearest = zip(stubs, distances).min(by: { $0.1 < $1.1 })?.0 else {
+            return heading + "\nThere are no stubs."
+        }
+        let lines =
+            nearest.matcher.differences(from: request, owner: "the stub") + obstacles(to: nearest, states: states)
+        return "\(heading)\nNearest: \(nearest.stub)" + lines.map { "\n  " + $0 }.joined()
+    }
+
+    /// What keeps a stub from answering any request.
+    private static func obstacles(to stub: InstalledStub, states: Set<String>) -> [String] {
+        var lines = stub.requiredStates.filter { !states.contains($0) }.map { "state: \(quoted($0)) is not set" }
+        if stub.isUsedUp, let times = stub.stub.times {
+            lines.append("times: the stub has already answered its \(counted(times, "request"))")
+        }
+        return lines
+    }
+}
+#endif

@@ -1,0 +1,51 @@
+#if HAS_ENGINE
+import Foundation
+
+extension StubRequest {
+    /// The body with its `Content-Encoding` of `gzip` or `deflate` undone, which is what conditions see.
+    ///
+    /// It throws if the body is damaged, grows past 256 MiB, has another compression, or is hidden by the platform.
+    ///
+    /// ```swift
+    /// let lines = try request.decodedBody.split(separator: UInt8(ascii: "\n"))
+    /// ```
+    public var decodedBody: Data {
+        get throws {
+            guard !isBodyHidden else { throw SeedbedError.invalid(hiddenBodyMessage) }
+            guard !body.isEmpty, let codings = header("Content-Encoding")?.lowercased().pieces(",") else { return body }
+            guard codings.count <= Limits.contentCodings else {
+                throw SeedbedError(.tooLarge, "The body of \(self) has more than \(Limits.contentCodings) encodings")
+            }
+            return try codings.reversed().reduce(body) { data, coding in
+                switch coding.trimmed {
+                case "gzip", "x-gzip", "deflate": return try inflated(data, name: "The body of \(self)")
+                case "br", "zstd", "compress":
+                    throw SeedbedError.invalid(
+                        "The body of \(self) is needed, but is compressed with \(coding.trimmed). Send gzip or deflate "
+                            + "under test, or match without the body.")
+                // Apps also put a charset or `identity` here, which leave the bytes as they are.
+                default: return data
+                }
+            }
+        }
+    }
+
+    /// The decoded value of the first field called `name`, in a URL-encoded or multipart body.
+    public func form(_ name: String) -> String? { FormField.parse(bodyOf: self).first { $0.name == name }?.value }
+
+    /// The body decoded from JSON.
+    ///
+    /// ```swift
+    /// Stub.post("/posts").respond { request in .json(try request.decode(Post.self), status: 201) }
+    /// ```
+    public func decode<Value: Decodable>(_ type: Value.Type, using decoder: JSONDecoder = JSONDecoder()) throws -> Value
+    {
+        let body = try decodedBody
+        do {
+            return try decoder.decode(type, from: body)
+        } catch {
+            throw SeedbedError.invalid("The body of \(self) (\(counted(body.count, "byte"))) is no \(type): \(error)")
+        }
+    }
+}
+#endif
