@@ -1,3 +1,4 @@
+import Seedbed
 import SeedbedControl
 import SeedbedCore
 import SeedbedWire
@@ -32,6 +33,7 @@ public final class StubServer: Sendable {
             stubs, engine: Engine(unmatched: .fail, ignoresOrigin: origin == nil, forwards: false))
         network.allowMisses()
         listener = try Listener(port: port) { HTTPConnection($0, network: network, origin: origin).serve() }
+        StrayRequests.addServer(port: listener.port)
         url = URL(string: "http://127.0.0.1:\(listener.port)")!
         self.network = network
         site = CallSite(file, line)
@@ -43,6 +45,7 @@ public final class StubServer: Sendable {
     ///
     /// Releasing the server stops it too, so keep it for as long as it is needed: `defer { server.stop() }`.
     public func stop() {
+        if !network.peer.read(\.isClosed) { StrayRequests.removeServer(port: listener.port) }
         listener.stop()
         Reporter.record(network.close(reason: "the server (\(site)) has stopped.", site: site))
     }

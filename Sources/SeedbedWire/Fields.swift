@@ -35,7 +35,6 @@ struct FieldWriter {
         case .complete: write(0, 0)
         case .error(let code): write(1, code)
         case .hang: write(2, 0)
-        case .network: write(3, 0)
         }
         write(reply.mediaType ?? "")
         write(reply.headers)
@@ -87,8 +86,8 @@ struct FieldReader {
         reply.delay = try delay()
         let rate = try integer(upTo: .max)
         reply.bytesPerSecond = rate == 0 ? nil : rate
-        let (kind, code) = (try integer(upTo: 3), try integer())
-        reply.ending = kind == 0 ? .complete : kind == 1 ? .error(code) : kind == 2 ? .hang : .network
+        let (kind, code) = (try integer(upTo: 2), try integer())
+        reply.ending = kind == 0 ? .complete : kind == 1 ? .error(code) : .hang
         let mediaType = try text()
         reply.mediaType = mediaType.isEmpty ? nil : mediaType
         reply.headers = try headers()
@@ -106,7 +105,7 @@ struct FieldReader {
 
     private mutating func delay() throws -> Double { Double(try integer(upTo: Int(Limits.delaySeconds * 1e6))) / 1e6 }
 
-    private mutating func integer(upTo limit: Int) throws -> Int {
+    mutating func integer(upTo limit: Int) throws -> Int {
         let value = try integer()
         guard value >= 0, value <= limit else { throw Self.damage }
         return value

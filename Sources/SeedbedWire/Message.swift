@@ -6,7 +6,7 @@ import SeedbedCore
 /// A frame is two 32-bit big-endian lengths, then the fields, then the body. The body stands apart so that a large
 /// one is never copied into or out of a frame. `hello` and `refusal` keep their layout in every version.
 package enum Message: Sendable {
-    package static let version = 1
+    package static let version = 2
 
     /// The app's first frame. `client` names the app's process across reconnections.
     case hello(version: Int, token: String, client: String)
@@ -15,11 +15,16 @@ package enum Message: Sendable {
     case refusal(String)
     case request(id: Int, StubRequest)
     case outcome(id: Int, Outcome)
-    case abandon(id: Int)
-    /// What the real network answered.
-    case report(id: Int, ResponsePlan)
-    /// The report is in the journal.
+    /// From the app, what it has got of an answer that takes time, or that it has given up. From the test, a push.
+    case event(id: Int, ResponseEvent)
+    /// The journal has the request's end.
     case receipt(id: Int)
+
+    /// The first field of a frame.
+    private enum Kind: Int {
+        case hello = 1
+        case welcome, refusal, request, outcome, event, receipt
+    }
 
     /// The frame, in one or two pieces.
     package var encoded: [Data] {
@@ -27,28 +32,27 @@ package enum Message: Sendable {
         var body = Data()
         switch self {
         case .hello(let version, let token, let client):
-            fields.write(1, version)
+            fields.write(Kind.hello.rawValue, version)
             fields.write(token, client)
-        case .welcome(let lastID): fields.write(2, lastID)
+        case .welcome(let lastID): fields.write(Kind.welcome.rawValue, lastID)
         case .refusal(let reason):
-            fields.write(3, 0)
+            fields.write(Kind.refusal.rawValue, 0)
             fields.write(reason)
         case .request(let id, let request):
-            fields.write(4, id, request.isBodyHidden ? 1 : 0)
+            fields.write(Kind.request.rawValue, id, request.isBodyHidden ? 1 : 0)
             fields.write(request.method, request.url)
             fields.write(request.headers.map { Header($0.key, $0.value) })
             body = request.body
         case .outcome(let id, let outcome):
-            fields.write(5, id, outcome.isMiss ? 1 : 0)
+            fields.write(Kind.outcome.rawValue, id, outcome.isMiss ? 1 : 0)
             fields.write(outcome.answerer, outcome.explanation ?? "")
             fields.write(outcome.reply)
+            fields.write(outcome.sequel)
             body = outcome.reply.body
-        case .abandon(let id): fields.write(6, id)
-        case .report(let id, let reply):
-            fields.write(7, id)
-            fields.write(reply)
-            body = reply.body
-        case .receipt(let id): fields.write(8, id)
+        case .event(let id, let event):
+            fields.write(Kind.event.rawValue, id)
+            body = fields.write(event)
+        case .receipt(let id): fields.write(Kind.receipt.rawValue, id)
         }
         let head = fields.frame(bodyLength: body.count)
         return body.count > 16 << 10 ? [head, body] : [head + body]
@@ -64,25 +68,25 @@ package enum Message: Sendable {
         var fields = FieldReader(Array(try reader.read(fieldLength)))
         let body = try reader.read(bodyLength)
         let (kind, number) = (try fields.integer(), try fields.integer())
-        switch kind {
-        case 1: self = .hello(version: number, token: try fields.text(), client: try fields.text())
-        case 2: self = .welcome(lastID: number)
-        case 3: self = .refusal(try fields.text())
-        case 4:
+        switch Kind(rawValue: kind) {
+        case .hello: self = .hello(version: number, token: try fields.text(), client: try fields.text())
+        case .welcome: self = .welcome(lastID: number)
+        case .refusal: self = .refusal(try fields.text())
+        case .request:
             let isBodyHidden = try fields.integer() == 1
             var request = StubRequest(method: try fields.text(), url: try fields.text(), body: body)
             for header in try fields.headers() { request.headers[header.name] = header.value }
             request.isBodyHidden = isBodyHidden
             self = .request(id: number, request)
-        case 5:
+        case .outcome:
             let (isMiss, answerer, explanation) = (try fields.integer() == 1, try fields.text(), try fields.text())
-            var outcome = Outcome(try fields.reply(body: body), answerer: answerer)
-            (outcome.isMiss, outcome.explanation) = (isMiss, explanation.isEmpty ? nil : explanation)
+            var outcome = Outcome(try fields.reply(body: body), then: try fields.sequel(), answerer: answerer)
+            outcome.isMiss = isMiss
+            outcome.explanation = explanation.isEmpty ? nil : explanation
             self = .outcome(id: number, outcome)
-        case 6: self = .abandon(id: number)
-        case 7: self = .report(id: number, try fields.reply(body: body))
-        case 8: self = .receipt(id: number)
-        default: throw FieldReader.damage
+        case .event: self = .event(id: number, try fields.event(body: body))
+        case .receipt: self = .receipt(id: number)
+        case nil: throw FieldReader.damage
         }
     }
 }

@@ -199,6 +199,6 @@ struct SeedTests {
         let message = thrown { try SeedEncoder.variables(for: [.get("/a").respond { _ in .status(200) }]) }
         #expect(
             message.hasSuffix(
-                "has a closure or a gate, which cannot travel to another process. Launch with live instead."))
+                "has a closure, a gate or a stream, which cannot travel to another process. Launch with live instead."))
     }
 }

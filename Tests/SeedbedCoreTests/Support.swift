@@ -25,6 +25,6 @@ extension Engine {
     func answer(_ route: String, body: String = "", headers: [String: String] = [:]) -> String {
         let outcome = outcome(route, body: body, headers: headers)
         return outcome.isMiss
-            ? "miss" : outcome.explanation ?? "\(outcome.reply.summary) \(String(lossy: outcome.reply.body))".trimmed
+            ? "miss" : outcome.explanation ?? "\(outcome.result) \(String(lossy: outcome.reply.body))".trimmed
     }
 }

@@ -54,7 +54,7 @@ final class WireTests: Sendable {
 
     @Test func anotherVersionIsRefusedWithTheFix() async throws {
         let reason =
-            "the app speaks version 9 of the live protocol and the test version 1; build both with one release of Seedbed"
+            "the app speaks version 9 of the live protocol and the test version \(Message.version); build both with one release of Seedbed"
         #expect(try await answer(to: Message.hello(version: 9, token: token, client: "c").encoded[0]).hasSuffix(reason))
         #expect(live.attachmentProblem == "The app never attached: \(reason).")
     }

@@ -1,23 +1,6 @@
 import SeedbedTesting
 import TestSupport
 
-/// What a task's completion handler was called with, each time.
-final class Completions: Sendable {
-    private let calls = Monitor<[String]>([])
-
-    var all: [String] { calls.read { $0 } }
-
-    @Sendable func add(_ data: Data?, _ response: URLResponse?, _ error: (any Error)?) {
-        calls.update {
-            $0.append((error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? String(lossy: data ?? Data()))
-        }
-    }
-
-    func wait(for count: Int = 1) async -> [String] {
-        await calls.wait(timeout: patience) { $0.count >= count ? $0 : nil } ?? []
-    }
-}
-
 @Suite(
     .stubs([
         .get("/now").text("now"), .get("/soon").text("soon").delay(.milliseconds(30)),

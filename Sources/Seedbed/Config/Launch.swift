@@ -14,8 +14,11 @@ package final class Launch: Sendable {
     ///   - arguments: The program's path, then its arguments.
     ///   - variable: Looks up one variable.
     ///   - environment: Gives them all. It is called only if the flag is obeyed.
+    ///   - hasTestFramework: Whether the signs of a test host can be believed. In a release build anyone can set a
+    ///     variable, so there a test framework must be loaded too.
     package init(
-        arguments: [String], allowsSeeds: Bool, variable: (String) -> String?, environment: () -> Environment
+        arguments: [String], allowsSeeds: Bool, hasTestFramework: () -> Bool = { true }, variable: (String) -> String?,
+        environment: () -> Environment
     ) {
         let hasFlag = Setting.hasFlag(in: Array(arguments.dropFirst()))
         ignoredFlag = hasFlag && !allowsSeeds
@@ -34,7 +37,7 @@ package final class Launch: Sendable {
         let hostsTests =
             program.hasSuffix(".xctest") || program == "xctest" || program == "swiftpm-testing-helper"
             || Self.testHostVariables.contains { variable($0) != nil }
-        mode = hostsTests ? .unitTesting : backend == nil ? .production : .uiTesting
+        mode = hostsTests && hasTestFramework() ? .unitTesting : backend == nil ? .production : .uiTesting
     }
 
     /// Xcode sets these in a process that it loads a test bundle into.

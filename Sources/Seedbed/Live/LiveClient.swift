@@ -16,8 +16,14 @@ package final class LiveClient: StubSource {
         var hasThread = false
         var lastID = 0
         var pending: [Int: Pending] = [:]
-        var receipts: [Int: @Sendable () -> Void] = [:]
+        /// The streams that the test pushes into.
+        var feeds: [Int: ResponseFeed] = [:]
+        /// What waits for the journal to have a request's end.
+        var receipts: [Int: (done: @Sendable () -> Void, limit: Alarm)] = [:]
     }
+
+    /// How long an answer waits for the journal, so that a test's process that is paused does not hold up the app.
+    private static let receiptSeconds = 5.0
 
     private let port: UInt16
     private let token: String
@@ -44,21 +50,30 @@ package final class LiveClient: StubSource {
         }
     }
 
-    fileprivate func abandon(_ id: Int) {
-        state.withLock { state in
+    func report(_ event: ResponseEvent, of id: Int, done: (@Sendable () -> Void)?) {
+        let awaitsReceipt = state.withLock { state in
+            state.channel?.send(.event(id: id, event))
+            guard event.isEnd else { return false }
             state.pending[id] = nil
-            state.channel?.send(.abandon(id: id))
-        }
-    }
-
-    fileprivate func report(_ id: Int, _ reply: ResponsePlan, done: @escaping @Sendable () -> Void) {
-        let isSent = state.withLock { state in
-            guard let channel = state.channel else { return false }
-            state.receipts[id] = done
-            channel.send(.report(id: id, reply))
+            state.feeds[id] = nil
+            guard let done, state.channel != nil else { return false }
+            state.receipts[id] = (done, Alarm(at: .now() + Self.receiptSeconds) { self.takeReceipt(id) })
             return true
         }
-        if !isSent { done() }
+        if !awaitsReceipt { done?() }
+    }
+
+    private func takeReceipt(_ id: Int) { state.withLock { $0.receipts.removeValue(forKey: id) }?.done() }
+
+    private func take(_ given: Outcome, id: Int) {
+        let pending = state.withLock { state in
+            let pending = state.pending.removeValue(forKey: id)
+            if pending != nil { state.feeds[id] = given.feed }
+            return pending
+        }
+        var outcome = given
+        if outcome.reply.takesTime { outcome.ticket = LiveTicket(id: id, client: self) }
+        pending?.completion(outcome)
     }
 
     /// Connects and reads, and connects again for as long as requests wait.
@@ -71,16 +86,16 @@ package final class LiveClient: StubSource {
             } catch {
                 refusal = (error as? SeedbedError)?.message ?? "it dropped the connection, as it does for a stale token"
             }
-            let (failed, receipts) = state.withLock { state in
-                defer {
-                    if refusal != nil { state.pending = [:] }
-                    isNeeded = !state.pending.isEmpty
-                    (state.channel, state.receipts, state.hasThread) = (nil, [:], isNeeded)
-                }
-                return (refusal == nil ? [:] : state.pending, state.receipts)
+            let last = state.withLock { state in
+                let last = state
+                let waiting = refusal == nil ? state.pending : [:]
+                state = State(hasThread: !waiting.isEmpty, lastID: state.lastID, pending: waiting)
+                isNeeded = state.hasThread
+                return last
             }
-            for done in receipts.values { done() }
-            for (_, pending) in failed {
+            for receipt in last.receipts.values { receipt.done() }
+            for feed in last.feeds.values { feed.send(.end(URLError(.networkConnectionLost))) }
+            for pending in last.pending.values where refusal != nil {
                 let message =
                     "\(pending.request) failed: the test process does not answer at 127.0.0.1:\(port) "
                     + "(\(refusal ?? "")). If the test has ended, launch the app again."
@@ -104,10 +119,9 @@ package final class LiveClient: StubSource {
         reader.timeout = nil
         while let message = try? Message(from: reader) {
             switch message {
-            case .outcome(let id, var outcome):
-                if outcome.reply.ending == .network { outcome.ticket = LiveTicket(id: id, client: self) }
-                withAutoreleasePool { state.withLock { $0.pending.removeValue(forKey: id) }?.completion(outcome) ?? () }
-            case .receipt(let id): state.withLock { $0.receipts.removeValue(forKey: id) }?()
+            case .outcome(let id, let outcome): withAutoreleasePool { take(outcome, id: id) }
+            case .event(let id, let event): withAutoreleasePool { state.withLock { $0.feeds[id] }?.send(event) ?? () }
+            case .receipt(let id): takeReceipt(id)
             default: return
             }
         }
@@ -136,18 +150,5 @@ package final class LiveClient: StubSource {
             pending.completion(.failure(message, code: .networkConnectionLost))
         }
     }
-}
-
-private final class LiveTicket: Ticket {
-    private let id: Int
-    private let client: LiveClient
-
-    init(id: Int, client: LiveClient) {
-        self.id = id
-        self.client = client
-    }
-
-    func abandon() { client.abandon(id) }
-    func report(_ reply: ResponsePlan, done: @escaping @Sendable () -> Void) { client.report(id, reply, done: done) }
 }
 #endif

@@ -4,18 +4,32 @@ import SeedbedCore
 /// What ties a `SeededURLProtocol` to one configuration and to the scope in which that was obtained.
 ///
 /// A protocol is told nothing of its session, so each configuration gets a subclass of its own to look itself up by.
-final class ProtocolBinding: @unchecked Sendable {
-    private static let bindings = Locked<[ObjectIdentifier: ProtocolBinding]>([:])
+final class ProtocolBinding: Sendable {
+    struct State {
+        /// The very object that the app got. It is read at the first request, so what the app set meanwhile counts.
+        var configuration: URLSessionConfiguration
+        var settings: SessionSettings?
+        var client: UpstreamClient?
+    }
+
+    private struct Registry {
+        var bindings: [ObjectIdentifier: ProtocolBinding] = [:]
+        /// Classes that no session uses any more, oldest first.
+        var unused: [AnyClass] = []
+    }
+
+    /// The runtime never frees a class, so unused ones serve again. They wait in a queue this long first, in case an
+    /// app has copied one into a configuration of its own.
+    private static let restingClasses = 256
+    private static let registry = Locked(Registry())
     private static let unbound = ProtocolBinding(.default, cache: nil, router: nil)
 
-    private let boundRouter: Router?
-    /// The very object that the app got. It is read at the first request, so what the app set meanwhile counts.
-    private let configuration: URLSessionConfiguration
+    let state: Locked<State>
+    let boundRouter: Router?
     private let cache: URLCache?
-    private let made = Locked<(settings: SessionSettings?, session: ForwardingSession?)>((nil, nil))
 
     private init(_ configuration: URLSessionConfiguration, cache: URLCache?, router: Router?) {
-        self.configuration = configuration
+        state = Locked(State(configuration: configuration))
         self.cache = cache
         boundRouter = router
     }
@@ -23,43 +37,47 @@ final class ProtocolBinding: @unchecked Sendable {
     static func bind(_ original: URLSessionConfiguration, to router: Router) -> URLSessionConfiguration {
         let configuration = original.copy() as? URLSessionConfiguration ?? original
         let binding = ProtocolBinding(configuration, cache: original.urlCache, router: router)
-        let subclass: AnyClass = bindings.withLock { bindings in
-            let subclass: AnyClass = Self.subclass(number: bindings.count, tag: Void.self)
-            bindings[ObjectIdentifier(subclass)] = binding
+        let subclass: AnyClass = registry.withLock { registry in
+            let subclass: AnyClass =
+                registry.unused.count > restingClasses
+                ? registry.unused.removeFirst() : Self.subclass(number: registry.bindings.count, tag: Void.self)
+            registry.bindings[ObjectIdentifier(subclass)] = binding
             return subclass
         }
         configuration.protocolClasses = [subclass] + otherProtocols(of: original)
         // A cached response would hide a changed stub. Requests that go on to the network still use the cache.
         configuration.urlCache = nil
+        binding.whenUnused { registry.withLock { $0.unused.append(subclass) } }
         return configuration
     }
 
     static func of(_ subclass: AnyClass) -> ProtocolBinding {
-        bindings.withLock { $0[ObjectIdentifier(subclass)] } ?? unbound
+        registry.withLock { $0.bindings[ObjectIdentifier(subclass)] } ?? unbound
     }
 
-    var router: Router? { boundRouter ?? Config.launch.router }
-    var credentialStorage: URLCredentialStorage? { configuration.urlCredentialStorage }
+    var router: Router? { boundRouter ?? Launch.current.router }
+    var credentialStorage: URLCredentialStorage? { state.withLock { $0.configuration.urlCredentialStorage } }
 
     var settings: SessionSettings {
-        made.withLock { made in
-            let settings = made.settings ?? SessionSettings(configuration)
-            made.settings = settings
+        state.withLock { state in
+            if let settings = state.settings { return settings }
+            let settings = SessionSettings(state.configuration)
+            state.settings = settings
             return settings
         }
     }
 
-    func send(_ hop: NetworkHop, cookies: CookieJar.Sent) {
-        let session = made.withLock { made in
-            if let session = made.session { return session }
-            let real = configuration.copy() as? URLSessionConfiguration ?? .default
+    /// Sends the configuration's requests to the real network.
+    var client: UpstreamClient {
+        state.withLock { state in
+            if let client = state.client { return client }
+            let real = Self.copy(of: state.configuration)
             real.protocolClasses = Self.otherProtocols(of: real)
             real.urlCache = real.urlCache ?? cache
-            let session = ForwardingSession(configuration: real)
-            made.session = session
-            return session
+            let client = UpstreamClient(configuration: real)
+            state.client = client
+            return client
         }
-        session.send(hop, cookies: cookies)
     }
 
     private static func otherProtocols(of configuration: URLSessionConfiguration) -> [AnyClass] {

@@ -7,6 +7,9 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     /// long the redirect counts as refused, and its own response is delivered.
     private static let redirectSeconds = 5.0
 
+    private static let redirectCountKey = "Seedbed.redirectCount"
+    private static let leftOriginKey = "Seedbed.hasLeftOrigin"
+
     /// Foundation runs a protocol on a thread of its own, which no task-local reaches.
     static let seesCurrentTask = false
 
@@ -30,6 +33,16 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
         else { return .inRequest }
         return .hidden
     }
+
+    /// Each redirect starts a new protocol instance, so what came before travels in the request.
+    var redirects: Redirect.History {
+        Redirect.History(
+            count: owner?.request[property: Self.redirectCountKey] ?? 0,
+            hasLeftOrigin: owner?.request[property: Self.leftOriginKey] == 1)
+    }
+
+    /// Foundation adds no cookies before a protocol gets the request.
+    func requestAsWritten(_ request: URLRequest) -> URLRequest { request }
 
     func enter(_ start: () -> Void) { start() }
 
@@ -55,19 +68,23 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
         }
     }
 
-    func send(_ hop: NetworkHop, cookies: CookieJar.Sent) { binding.send(hop, cookies: cookies) }
+    func send(_ request: OutgoingRequest, as upstream: UpstreamRequest) {
+        upstream.challengeHook.exchange { challenge, answer in self.raise(challenge, answer: answer) }
+        binding.client.send(request.complete, as: upstream)
+    }
 
-    func approve(
-        _ redirect: URLRequest, after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void
-    ) {
-        tell { client, owner in
-            client.urlProtocol(owner, wasRedirectedTo: redirect, redirectResponse: response)
+    func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void) {
+        var next = redirect.request
+        next[property: Self.redirectCountKey] = redirect.history.count
+        next[property: Self.leftOriginKey] = redirect.history.hasLeftOrigin ? 1 : 0
+        tell { [next] client, owner in
+            client.urlProtocol(owner, wasRedirectedTo: next, redirectResponse: redirect.response)
             DispatchQueue.global().asyncAfter(deadline: .now() + Self.redirectSeconds) { decide(nil) }
         }
     }
 
     /// Puts a real server's challenge to the app's delegate.
-    func raise(
+    private func raise(
         _ challenge: URLAuthenticationChallenge,
         answer: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
     ) {

@@ -42,6 +42,22 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
         return owner?.task is URLSessionUploadTask ? .hidden : .inRequest
     }
 
+    /// One protocol instance follows all of a task's redirects.
+    var redirects: Redirect.History { Redirect.History() }
+
+    /// Foundation has put the storage's cookies for the host in the request, whatever their path and order. They are
+    /// taken out, so that the transfer can choose by RFC 6265.
+    func requestAsWritten(_ request: URLRequest) -> URLRequest {
+        guard let given = request.value(forHTTPHeaderField: "Cookie"), case let settings = binding.settings,
+            settings.sendsCookies, let url = request.url, let stored = settings.cookieStorage?.cookies(for: url)
+        else { return request }
+        let known = Set(stored.map(\.pair))
+        let own = given.pieces(";").map(\.trimmed).filter { !known.contains($0) }
+        var written = request
+        written.setValue(own.isEmpty ? nil : own.joined(separator: "; "), forHTTPHeaderField: "Cookie")
+        return written
+    }
+
     /// Runs on the session's queue, for each call of `startLoading`.
     func enter(_ start: () -> Void) {
         guard let owner, let task = owner.task, task.state != .canceling else { return }
@@ -98,14 +114,12 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
         if needsEntry { owner?.task?.resume() }
     }
 
-    func send(_ hop: NetworkHop, cookies: CookieJar.Sent) { binding.send(hop, cookies: cookies) }
+    func send(_ request: OutgoingRequest, as upstream: UpstreamRequest) {
+        binding.client.send(request.complete, as: upstream)
+    }
 
     /// `wasRedirectedTo` is a fatal error, and there is no other way onto the delegate's queue.
-    func approve(
-        _ redirect: URLRequest, after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void
-    ) {
-        decide(redirect)
-    }
+    func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void) { decide(redirect.request) }
 
     // MARK: Challenges
 

@@ -3,20 +3,26 @@ import SeedbedCore
 
 /// Answers a concrete `URLSession`'s requests from stubs.
 ///
-/// ``Config/sessionConfiguration(_:)`` installs it, tied to that configuration's headers, timeouts and cookies. Put in
-/// `protocolClasses` by hand, it uses those of the default configuration. Outside a test it takes no request.
+/// ``Config/sessionConfiguration(_:)`` installs it, tied to that configuration's headers, timeouts and cookies:
+///
+/// ```swift
+/// let session = URLSession(configuration: Config.sessionConfiguration(.ephemeral))
+/// ```
+///
+/// Put in `protocolClasses` by hand, it uses those of the default configuration. Outside a test it takes no request.
 public class SeededURLProtocol: URLProtocol {
     /// On Linux the initializer runs in the task that resumed the request; `startLoading` does not.
-    private let scope = Scope.current
+    private let caller = Caller()
     private var running: (door: ProtocolDoor, transfer: Transfer)?
 
     /// Whether there are stubs for an HTTP request to meet. A WebSocket's upgrade is left alone.
     override public class func canInit(with request: URLRequest) -> Bool {
         guard request.isHTTP, request.value(forHTTPHeaderField: "Upgrade")?.equalsIgnoringCase("websocket") != true,
-            let router = ProtocolBinding.of(self).router
+            !UpstreamRequest.isResolved(request), case let binding = ProtocolBinding.of(self), binding.router != nil
         else { return false }
+        if backend(for: request, from: Caller(), binding: binding) != nil { return true }
         // A request that may belong to a scope must fail, not slip onto the network.
-        return router.backend() != nil || !ProtocolDoor.seesCurrentTask && Scope.isAnyOpen
+        return !ProtocolDoor.seesCurrentTask && !Scope.open.isEmpty && !StrayRequests.isForOwnServer(request.url)
     }
 
     /// The request, unchanged.
@@ -28,13 +34,14 @@ public class SeededURLProtocol: URLProtocol {
         let binding = ProtocolBinding.of(type(of: self))
         let door = ProtocolDoor(self, binding: binding)
         do {
-            guard let backend = binding.router?.backend(in: scope) else {
+            guard let backend = Self.backend(for: request, from: caller, binding: binding) else {
                 throw SeedbedError.invalid(
                     "its session belongs to no open scope. Obtain the configuration inside the test's scope, or make "
                         + "that scope process-wide.")
             }
             let transfer = Transfer(
-                request, body: try door.requestBody(), backend: backend, settings: binding.settings, door: door)
+                door.requestAsWritten(request), body: try door.requestBody(), from: caller, after: door.redirects,
+                backend: backend, settings: binding.settings, delegate: door)
             running = (door, transfer)
             door.enter(transfer.start)
         } catch {
@@ -49,6 +56,14 @@ public class SeededURLProtocol: URLProtocol {
     /// Stops the request.
     override public func stopLoading() {
         if let running, running.door.stop() { running.transfer.cancel() }
+    }
+
+    private static func backend(for request: URLRequest, from caller: Caller, binding: ProtocolBinding) -> Backend? {
+        binding.router?.backend(for: caller) {
+            // Without its task, an upload cannot be told from a request that has no body.
+            let body = request.httpBody == nil && request.httpMethod != "GET" ? RequestBody.hidden : .inRequest
+            return body.preview(in: request, settings: binding.settings)
+        }
     }
 }
 #endif

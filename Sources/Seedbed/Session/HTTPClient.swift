@@ -61,7 +61,7 @@ public struct HTTPClient: Sendable {
     @discardableResult
     public func post(_ url: URL, json value: some Encodable, encoder: JSONEncoder = JSONEncoder()) async throws -> Data
     {
-        try await post(url, body: encoder.encode(value), contentType: MediaType.json)
+        try await post(url, body: encoder.encode(value), contentType: "application/json")
     }
 
     /// Posts `value` as JSON, and decodes the response's JSON.

@@ -9,11 +9,12 @@ public final class SeededDataTask: URLSessionDataTaskProtocol {
     private let transfer: Transfer
 
     init(
-        _ request: URLRequest, body: RequestBody, backend: Backend, fallback: Fallback,
+        _ request: URLRequest, body: RequestBody, from caller: Caller, backend: Backend, fallback: Fallback,
         completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) {
-        let collector = Collector(fallback: fallback, completion: completion)
-        transfer = Transfer(request, body: body, backend: backend, settings: fallback.settings, door: collector)
+        let collector = Collector(fallback: fallback, scope: backend.scope, completion: completion)
+        transfer = Transfer(
+            request, body: body, from: caller, backend: backend, settings: fallback.settings, delegate: collector)
     }
 
     /// Starts the request. A second call does nothing.
@@ -26,11 +27,14 @@ public final class SeededDataTask: URLSessionDataTaskProtocol {
 /// Gathers a transfer's events for a completion handler.
 private final class Collector: TransferDelegate {
     private let fallback: Fallback
+    private let scope: Scope?
     private let completion: @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     private let received = Locked(Received())
 
-    init(fallback: Fallback, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void) {
+    init(fallback: Fallback, scope: Scope?, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void)
+    {
         self.fallback = fallback
+        self.scope = scope
         self.completion = completion
     }
 
@@ -42,32 +46,30 @@ private final class Collector: TransferDelegate {
         if let error { completion(nil, nil, error) } else { completion(result.body, result.response, nil) }
     }
 
-    func send(_ hop: NetworkHop, cookies: CookieJar.Sent) {
-        var request = hop.request
-        // The real session adds the cookies of its own storage.
-        if cookies.hasPrivateOnes { request.setValue(cookies.header, forHTTPHeaderField: "Cookie") }
-        hop.start(on: fallback.session as? URLSession) { [request, fallback] in
-            fallback.session.dataTask(with: request) { data, response, error in
-                if let response, error == nil { hop.receive(response) }
-                if let data, error == nil { hop.receive(data) }
-                hop.finish(error)
+    func send(_ request: OutgoingRequest, as upstream: UpstreamRequest) {
+        let session = fallback.session
+        upstream.start(request.forAppSession, appDelegate: (session as? URLSession)?.delegate) { request in
+            session.dataTask(with: request) { data, response, error in
+                if let response, error == nil { upstream.receive(response) }
+                if let data, error == nil { upstream.receive(data) }
+                upstream.finish(error)
             }
         }
     }
 
-    func approve(
-        _ redirect: URLRequest, after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void
-    ) {
+    func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void) {
         guard let session = fallback.concrete, let delegate = session.delegate as? any URLSessionTaskDelegate
         else {
-            return decide(redirect)
+            return decide(redirect.request)
         }
-        session.delegateQueue.addOperation {
+        session.delegateQueue.addOperation { [scope] in
             // The delegate's method wants a task. This one is never resumed.
-            let task: URLSessionTask = session.dataTask(with: redirect) { _, _, _ in }
-            askDelegate(delegate, of: session, task: task, toFollow: redirect, after: response) { request in
-                task.cancel()
-                decide(request)
+            let task: URLSessionTask = session.dataTask(with: redirect.request) { _, _, _ in }
+            Scope.run(in: scope) {
+                askDelegate(delegate, of: session, task: task, toFollow: redirect.request, after: redirect.response) {
+                    task.cancel()
+                    decide($0)
+                }
             }
         }
     }

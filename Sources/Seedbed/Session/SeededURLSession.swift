@@ -49,25 +49,32 @@ public final class SeededURLSession: URLSessionProtocol {
 
     /// Loads `request`. Cancelling the calling task gives `URLError.cancelled`.
     public func data(for request: URLRequest) async throws -> (Data, URLResponse) {
-        guard let backend = backend(for: request) else { return try await fallback.session.data(for: request) }
+        let caller = Caller()
+        guard let backend = backend(for: request, body: .inRequest, from: caller) else {
+            return try await fallback.session.data(for: request)
+        }
         // Awaiting needs no trip through the delegate queue.
         return try await awaitTask(for: request) {
             SeededDataTask(
-                request, body: .inRequest, backend: backend, fallback: fallback, completion: $0)
+                request, body: .inRequest, from: caller, backend: backend, fallback: fallback, completion: $0)
         }
     }
 
-    private func backend(for request: URLRequest) -> Backend? { request.isHTTP ? router.backend() : nil }
+    private func backend(for request: URLRequest, body: RequestBody, from caller: Caller) -> Backend? {
+        guard request.isHTTP else { return nil }
+        return router.backend(for: caller) { body.preview(in: request, settings: fallback.settings) }
+    }
 
     private func task(
         for request: URLRequest, body: RequestBody,
         _ handler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> SeededDataTask? {
-        guard let backend = backend(for: request) else { return nil }
-        let queue = fallback.queue
-        return SeededDataTask(request, body: body, backend: backend, fallback: fallback) {
+        let caller = Caller()
+        guard let backend = backend(for: request, body: body, from: caller) else { return nil }
+        let (queue, scope) = (fallback.queue, backend.scope)
+        return SeededDataTask(request, body: body, from: caller, backend: backend, fallback: fallback) {
             data, response, error in
-            queue.addOperation { handler(data, response, error) }
+            queue.addOperation { Scope.run(in: scope) { handler(data, response, error) } }
         }
     }
 }

@@ -9,7 +9,7 @@ extension URLSession: URLSessionProtocol {
     public func dataTask(
         with request: URLRequest, completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
-        dataTask(with: request, completionHandler: completionHandler) as URLSessionDataTask
+        dataTask(with: request, completionHandler: inCurrentScope(completionHandler)) as URLSessionDataTask
     }
 
     /// Foundation's method, with the protocol's result type.
@@ -19,7 +19,7 @@ extension URLSession: URLSessionProtocol {
         completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
         // Foundation on Linux traps on a nil body.
-        uploadTask(with: request, from: bodyData ?? Data(), completionHandler: completionHandler)
+        uploadTask(with: request, from: bodyData ?? Data(), completionHandler: inCurrentScope(completionHandler))
             as URLSessionUploadTask
     }
 
@@ -29,7 +29,8 @@ extension URLSession: URLSessionProtocol {
         with request: URLRequest, fromFile fileURL: URL,
         completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
-        uploadTask(with: request, fromFile: fileURL, completionHandler: completionHandler) as URLSessionUploadTask
+        uploadTask(with: request, fromFile: fileURL, completionHandler: inCurrentScope(completionHandler))
+            as URLSessionUploadTask
     }
 
     /// Foundation's method, with the protocol's result type.
@@ -37,6 +38,18 @@ extension URLSession: URLSessionProtocol {
     public func downloadTask(
         with request: URLRequest, completionHandler: @escaping @Sendable (URL?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
-        downloadTask(with: request, completionHandler: completionHandler) as URLSessionDownloadTask
+        downloadTask(with: request, completionHandler: inCurrentScope(completionHandler)) as URLSessionDownloadTask
     }
+}
+
+/// Foundation calls a handler on a queue, where the requests that it makes would have no scope.
+private func inCurrentScope<Value>(_ handler: @escaping @Sendable (Value?, URLResponse?, (any Error)?) -> Void)
+    -> @Sendable (Value?, URLResponse?, (any Error)?) -> Void
+{
+    #if HAS_ENGINE
+    if let scope = Scope.current {
+        return { value, response, error in Scope.run(in: scope) { handler(value, response, error) } }
+    }
+    #endif
+    return handler
 }

@@ -6,21 +6,12 @@ import SeedbedCore
 /// They go into the session's own storage without their expiry, since Foundation writes a cookie that has one to
 /// disk. The jar keeps the expiry, and takes the cookies out again when it passes or the scope ends.
 final class CookieJar: Sendable {
-    /// The cookies of one request.
-    struct Sent: Sendable {
-        /// The value of the `Cookie` header.
-        var header: String?
-        /// The part of it that the app wrote itself.
-        var explicit: String?
-        var isFromJar = false
-        /// Whether some are in no storage, so that a real session would not send them.
-        var hasPrivateOnes = false
-    }
-
     private struct Stored {
         let cookie: HTTPCookie
         let storage: HTTPCookieStorage
         let expiry: Date?
+        /// When a cookie of this name, domain and path was first set.
+        let created: Date
     }
 
     /// `nil` once closed.
@@ -57,40 +48,39 @@ final class CookieJar: Sendable {
         guard let cookie = HTTPCookie(properties: properties) else { return }
         stored.withLock { stored in
             guard stored != nil else { return }
-            stored?.removeAll { $0.storage === storage && $0.cookie.identity == cookie.identity }
+            let index = stored?.firstIndex { $0.storage === storage && $0.cookie.identity == cookie.identity }
+            let replaced = index.flatMap { stored?.remove(at: $0) }
             if let expiry = parsed.expiry, expiry <= now {
                 if !isPrivate(storage) {
                     storage.cookies?.filter { $0.identity == cookie.identity }.forEach(storage.deleteCookie)
                 }
             } else {
-                stored?.append(Stored(cookie: cookie, storage: storage, expiry: parsed.expiry))
+                let created = replaced?.created ?? max(now, (stored?.map(\.created).max() ?? .distantPast) + 1e-6)
+                stored?.append(Stored(cookie: cookie, storage: storage, expiry: parsed.expiry, created: created))
                 if !isPrivate(storage) { storage.setCookie(cookie) }
             }
         }
     }
 
-    /// - Parameter given: The request's own `Cookie` header, to which Foundation may have added from `storage`.
-    func cookies(for url: URL, in storage: HTTPCookieStorage, given: String?) -> Sent {
-        let kept = privateCookies(for: storage)
-        let shared = storage.cookies ?? []
-        guard !kept.isEmpty || !shared.isEmpty, let host = url.host?.lowercased() else {
-            return Sent(header: given, explicit: given)
-        }
+    /// The cookies for a request, by the length of their paths and then by age, or `nil` if there are none.
+    ///
+    /// `hasPrivateOnes` tells whether some are in no storage, so that a real session would not send them.
+    func cookies(for url: URL, in storage: HTTPCookieStorage) -> (cookies: [HTTPCookie], hasPrivateOnes: Bool)? {
+        let own = entries(in: storage)
+        let kept = own.filter(\.isPrivate).map(\.entry.cookie)
+        let all = kept + (storage.cookies ?? [])
+        guard !all.isEmpty, let host = url.host?.lowercased() else { return nil }
         let path = NormalURL(url.absoluteString)?.path ?? "/"
         let isSecure = url.scheme?.lowercased() == "https"
         var seen: Set<[String]> = []
-        let applying = (kept + shared).filter {
+        let applying = all.filter {
             $0.applies(host: host, path: path, isSecure: isSecure) && seen.insert($0.identity).inserted
         }
-        .sorted { ($1.path.count, $0.name) < ($0.path.count, $1.name) }
-        let known = Set(shared.map(\.pair))
-        let explicit = given?.pieces(";").map(\.trimmed).filter { !known.contains($0) } ?? []
-        let names = Set(explicit.map { $0.cut(at: "=").before })
-        let pairs = explicit + applying.filter { !names.contains($0.name) }.map(\.pair)
-        return Sent(
-            header: pairs.isEmpty ? nil : pairs.joined(separator: "; "),
-            explicit: explicit.isEmpty ? nil : explicit.joined(separator: "; "), isFromJar: true,
-            hasPrivateOnes: !kept.isEmpty)
+        let ages = Dictionary(own.map { ($0.entry.cookie.identity, $0.entry.created) }, uniquingKeysWith: min)
+        func rank(_ cookie: HTTPCookie) -> (Int, Date, String) {
+            (-cookie.path.count, ages[cookie.identity] ?? cookie.created, cookie.name)
+        }
+        return applying.isEmpty ? nil : (applying.sorted { rank($0) < rank($1) }, !kept.isEmpty)
     }
 
     func close() {
@@ -101,16 +91,16 @@ final class CookieJar: Sendable {
         avoidsSharedStorage && storage === HTTPCookieStorage.shared
     }
 
-    /// Drops what has expired, and returns the cookies that are in no storage.
-    private func privateCookies(for storage: HTTPCookieStorage) -> [HTTPCookie] {
-        let own: [HTTPCookie] = stored.withLock { stored in
+    /// Drops what has expired, and returns what this jar and those of outer scopes have for `storage`.
+    private func entries(in storage: HTTPCookieStorage) -> [(entry: Stored, isPrivate: Bool)] {
+        let own: [(entry: Stored, isPrivate: Bool)] = stored.withLock { stored in
             guard let entries = stored, !entries.isEmpty else { return [] }
             let now = Date()
             stored = entries.filter { $0.expiry ?? .distantFuture > now }
             for entry in entries where entry.expiry ?? .distantFuture <= now { withdraw(entry) }
-            return isPrivate(storage) ? stored?.filter { $0.storage === storage }.map(\.cookie) ?? [] : []
+            return stored?.filter { $0.storage === storage }.map { ($0, isPrivate(storage)) } ?? []
         }
-        return parent.map { own + $0.privateCookies(for: storage) } ?? own
+        return parent.map { own + $0.entries(in: storage) } ?? own
     }
 
     /// A cookie that something else has since replaced stays.
@@ -125,7 +115,12 @@ final class CookieJar: Sendable {
 
 extension HTTPCookie {
     fileprivate var identity: [String] { [name, domain, path] }
-    fileprivate var pair: String { "\(name)=\(value)" }
+    var pair: String { "\(name)=\(value)" }
+
+    /// Foundation notes the time under a key that has no constant.
+    fileprivate var created: Date {
+        Date(timeIntervalSinceReferenceDate: properties?[HTTPCookiePropertyKey(rawValue: "Created")] as? Double ?? 0)
+    }
 
     /// RFC 6265, section 5.4. Foundation on Linux looks at the domain alone.
     fileprivate func applies(host: String, path requested: String, isSecure isOverTLS: Bool) -> Bool {

@@ -15,6 +15,17 @@ enum RequestBody: Sendable {
         if case .file = self { true } else { request.httpBodyStream != nil }
     }
 
+    /// The request as a server would see it, as far as that is known without reading a stream or a file.
+    func preview(in request: URLRequest, settings: SessionSettings) -> StubRequest {
+        var preview = OutgoingRequest(request, settings: settings, jar: CookieJar()).sent
+        switch self {
+        case .data(let data): preview.body = data
+        case .inRequest: preview.isBodyHidden = request.httpBodyStream != nil
+        case .file, .hidden: preview.isBodyHidden = true
+        }
+        return preview
+    }
+
     /// The request with its body in `httpBody`, where stubs, redirects and the real session can all read it.
     func read(into request: URLRequest) throws -> URLRequest {
         var request = request

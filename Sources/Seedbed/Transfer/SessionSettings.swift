@@ -12,7 +12,9 @@ struct SessionSettings: Sendable {
     private(set) var sendsCookies = true
     private(set) var acceptsCookies = true
     private var ownStorage: HTTPCookieStorage?
-    private var isShared = true
+    /// Whether these are the settings of `URLSession.shared`.
+    private(set) var isShared = true
+    let habits = SessionHabits.current
 
     private init() {}
 
@@ -22,7 +24,8 @@ struct SessionSettings: Sendable {
         resourceTimeout = configuration.timeoutIntervalForResource
         sendsCookies = configuration.httpShouldSetCookies
         acceptsCookies = configuration.httpCookieAcceptPolicy != .never
-        (ownStorage, isShared) = (configuration.httpCookieStorage, false)
+        ownStorage = configuration.httpCookieStorage
+        isShared = false
     }
 
     var cookieStorage: HTTPCookieStorage? { isShared ? .shared : ownStorage }
@@ -32,28 +35,6 @@ struct SessionSettings: Sendable {
     func timeout(for request: URLRequest) -> Double {
         let seconds = request.timeoutInterval == 60 ? requestTimeout : request.timeoutInterval
         return seconds > 0 ? seconds : 60
-    }
-
-    /// The request as a server would see it.
-    func describe(_ request: URLRequest, url: URL, cookies: CookieJar) -> (StubRequest, CookieJar.Sent) {
-        var sent = StubRequest(
-            method: request.httpMethod ?? "GET", url: url.absoluteString, headers: request.allHTTPHeaderFields ?? [:],
-            body: request.httpBody ?? Data())
-        for header in additionalHeaders where sent.header(header.name) == nil {
-            sent.headers[header.name] = header.value
-        }
-        if !sent.body.isEmpty, sent.method == "POST", sent.header("Content-Type") == nil {
-            sent.headers["Content-Type"] = MediaType.form
-        }
-        // The shared storage is read from disk when it is first used, so a launch does without it while it can.
-        if isShared && cookies.isIdle { return (sent, CookieJar.Sent()) }
-        guard sendsCookies, request.httpShouldHandleCookies, let cookieStorage else { return (sent, CookieJar.Sent()) }
-        let found = cookies.cookies(for: url, in: cookieStorage, given: sent.header("Cookie"))
-        if found.isFromJar {
-            sent.headers = sent.headers.filter { !$0.key.equalsIgnoringCase("Cookie") }
-            sent.headers["Cookie"] = found.header
-        }
-        return (sent, found)
     }
 }
 

@@ -1,51 +1,95 @@
 #if HAS_ENGINE
 import SeedbedCore
 
+// Turning an outcome into events on time.
 extension Transfer {
+    func play(_ outcome: Outcome, asked: DispatchTime, step: Int) {
+        let (plan, method) = (outcome.reply, current?.sent.method ?? "GET")
+        guard plan.takesTime || plan.ending != .complete else {
+            receive(.head(plan))
+            if plan.hasBody(method: method) { receive(.data(plan.body)) }
+            return receive(.end(nil))
+        }
+        play(Playback(plan, method: method), of: outcome, from: asked, quietSince: asked, step: step)
+    }
+
     /// Delivers each event that is due, and waits for the next.
-    func play(_ playback: Playback, of outcome: Outcome, from start: DispatchTime, quietSince: DispatchTime, step: Int)
-    {
-        var (rest, quietSince) = (playback, quietSince)
+    private func play(
+        _ playback: Playback, of outcome: Outcome, from start: DispatchTime, quietSince: DispatchTime, step: Int
+    ) {
+        var rest = playback
+        var quietSince = quietSince
         while case let before = rest, let (due, event) = rest.next() {
             if due > 0 {
                 let time = start.adding(seconds: due)
-                guard time <= .now(), time <= deadlines(since: quietSince) else {
+                guard time <= .now(), time <= deadline(quietSince: quietSince) else {
                     return wait(since: quietSince, step: step, until: time) { [quietSince] in
-                        guard let step = self.nextStep(ticket: outcome.ticket) else { return }
+                        guard let step = self.nextStep() else { return }
                         self.play(before, of: outcome, from: start, quietSince: quietSince, step: step)
                     }
                 }
                 quietSince = time
             }
             switch (event, outcome.reply.ending) {
-            case (.head, _): sendHead(of: outcome.reply, method: request.httpMethod ?? "GET")
-            case (.data(let data), _): receive(data)
-            case (.end, .complete): endAnswer()
+            case (.head, _): receive(.head(outcome.reply))
+            case (.data(let data), _): receive(.data(data))
+            case (.end, .complete): receive(.end(nil))
             case (.end, .error(let code)): fail(code)
-            case (.end, .hang): wait(since: quietSince, step: step)
-            case (.end, .network): goToNetwork(reportingTo: outcome.ticket)
+            case (.end, .hang): goOn(with: outcome, quietSince: quietSince, step: step)
             }
         }
     }
+
+    /// Takes up what follows a plan that does not end.
+    private func goOn(with outcome: Outcome, quietSince: DispatchTime, step: Int) {
+        if let alteration = outcome.alteration { return goUpstream(alteration, stub: outcome.answerer) }
+        wait(since: quietSince, step: step)
+        outcome.feed?.listen { [self] event in
+            guard let step = nextStep() else { return }
+            if !event.isEnd { wait(since: .now(), step: step) }
+            receive(event)
+        }
+    }
+
+    /// The real session keeps the request's timeout itself.
+    private func goUpstream(_ alteration: Alteration, stub: String) {
+        guard let current else { return }
+        var listener: ResponseFeed.Listener = { self.receive($0) }
+        let feed = alteration.isEmpty ? nil : ResponseFeed(bytesPerSecond: alteration.bytesPerSecond)
+        if let feed {
+            feed.listen(listener)
+            listener = alteration.filter(
+                into: feed, method: current.sent.method, place: "\(stub) cannot answer \(current.sent)")
+        }
+        let upstream = UpstreamRequest(listener: listener)
+        let step = nextStep { state in
+            state.upstream = upstream
+            state.feed = feed
+            state.alarm = timeoutAlarm(at: resourceDeadline, url: url)
+        }
+        if step != nil { delegate.send(current, as: upstream) } else { feed?.close() }
+    }
+
+    // MARK: Timeouts
 
     /// Runs `action` at `time`, unless a timeout comes first. Without a time, only the timeout is left.
     func wait(
         since quiet: DispatchTime, step: Int, until time: DispatchTime? = nil, action: (@Sendable () -> Void)? = nil
     ) {
-        let (deadline, url) = (deadlines(since: quiet), request.url)
+        let (limit, url) = (deadline(quietSince: quiet), url)
         state.withLock { state in
             guard state.step == step, !state.isFinished else { return }
-            if let time, let action, time <= deadline {
+            if let time, let action, time <= limit {
                 state.alarm = Alarm(at: time, action)
             } else {
-                state.alarm = timeoutAlarm(at: deadline, url: url)
+                state.alarm = timeoutAlarm(at: limit, url: url)
             }
         }
     }
 
     /// The earlier of the request's timeout, which each event restarts, and the resource's, which nothing does.
-    func deadlines(since quiet: DispatchTime) -> DispatchTime {
-        min(quiet.adding(seconds: settings.timeout(for: request)), resourceDeadline)
+    func deadline(for request: URLRequest? = nil, quietSince quiet: DispatchTime) -> DispatchTime {
+        min(quiet.adding(seconds: settings.timeout(for: request ?? current?.written ?? original)), resourceDeadline)
     }
 
     func timeoutAlarm(at deadline: DispatchTime, url: URL?) -> Alarm {
@@ -56,40 +100,6 @@ extension Transfer {
 
     private var resourceDeadline: DispatchTime {
         startTime.adding(seconds: settings.resourceTimeout > 0 ? settings.resourceTimeout : .infinity)
-    }
-
-    func sendHead(of reply: ResponsePlan, method: String) {
-        let headers = reply.sentHeaders(method: method)
-        guard let url = request.url,
-            let response = HTTPURLResponse(
-                url: url, statusCode: reply.status, httpVersion: "HTTP/1.1", headerFields: headers.joined)
-        else { return fail(NSURLErrorBadServerResponse) }
-        if !reply.headers.isEmpty, settings.acceptsCookies, request.httpShouldHandleCookies,
-            let storage = settings.cookieStorage
-        {
-            for header in reply.headers where header.isNamed("Set-Cookie") {
-                backend.cookies.store(header.value, from: url, in: storage)
-            }
-        }
-        receive(response, isFromNetwork: false)
-    }
-
-    /// The real session keeps the request's timeout itself.
-    private func goToNetwork(reportingTo ticket: (any Ticket)?) {
-        var request = request
-        // The real session would add its own credentials, unless the request has a value in their place.
-        if hasLeftOrigin, settings.additionalHeaders.value("Authorization") != nil,
-            request.value(forHTTPHeaderField: "Authorization") == nil
-        {
-            request.setValue("", forHTTPHeaderField: "Authorization")
-        }
-        let hop = NetworkHop(request, ticket: ticket, transfer: self)
-        let (deadline, url, cookies) = (resourceDeadline, request.url, cookies)
-        let isWanted = state.withLock { state in
-            if !state.isFinished { (state.hop, state.alarm) = (hop, timeoutAlarm(at: deadline, url: url)) }
-            return !state.isFinished
-        }
-        if isWanted { door.send(hop, cookies: cookies) }
     }
 }
 #endif

@@ -1,10 +1,11 @@
 #if HAS_ENGINE
 import SeedbedCore
 
-/// One task from its first request to its last byte: redirects, cookies, timeouts, pacing and cancelling.
+/// One task from its first request to its last byte: redirects, cookies, timeouts, pacing and cancelling. Both client
+/// doors run on it.
 ///
-/// Both client doors run on it. Its steps follow one another, on whatever thread the last one ended; only a timeout
-/// or a cancellation can cut in, and those touch nothing but `state`.
+/// It is `Sendable` because its steps follow one another, on whatever thread the last one ended. Only a timeout or a
+/// cancellation can cut in, and those touch nothing but `state`.
 final class Transfer: @unchecked Sendable {
     /// What the transfer is waiting for, and so must stop when it ends early.
     struct State {
@@ -13,36 +14,46 @@ final class Transfer: @unchecked Sendable {
         /// Counts the steps, so that a late timer or ticket of an earlier one is not kept.
         var step = 0
         var alarm: Alarm?
+        /// Where to report what the app gets of the present answer.
         var ticket: (any Ticket)?
-        var hop: NetworkHop?
+        var upstream: UpstreamRequest?
+        var feed: ResponseFeed?
+    }
+
+    /// The start of an answer that the app does not get yet.
+    enum Held {
+        /// The body is kept in case the app refuses to follow.
+        case redirect(Redirect, body: Data)
+        case sniffed(URLResponse, body: Data)
     }
 
     let backend: Backend
     let settings: SessionSettings
-    let door: any TransferDelegate
+    let delegate: any TransferDelegate
     let state = Locked(State())
+    let original: URLRequest
     private let body: RequestBody
-    private let originalURL: URL?
-    private(set) var request: URLRequest
-    private(set) var cookies = CookieJar.Sent()
-    private(set) var redirectCount = 0
+    private let closureDepth: Int
+    /// The request that is being answered, which after a redirect is not the original.
+    private(set) var current: OutgoingRequest?
+    private(set) var redirects: Redirect.History
     private(set) var startTime = DispatchTime(uptimeNanoseconds: 0)
-    /// Once a redirect has left the first origin, the session's own credential headers stay behind.
-    private(set) var hasLeftOrigin = false
-    /// A redirect, and its body in case the app refuses to follow it.
-    private var held: (next: URLRequest, received: Received)?
+    var held: Held?
 
     init(
-        _ request: URLRequest, body: RequestBody, backend: Backend, settings: SessionSettings,
-        door: any TransferDelegate
+        _ request: URLRequest, body: RequestBody, from caller: Caller, after redirects: Redirect.History = .init(),
+        backend: Backend, settings: SessionSettings, delegate: any TransferDelegate
     ) {
-        self.request = request
+        original = request
         self.body = body
+        closureDepth = caller.closureDepth
+        self.redirects = redirects
         self.backend = backend
         self.settings = settings
-        self.door = door
-        originalURL = request.url
+        self.delegate = delegate
     }
+
+    var url: URL? { (current?.written ?? original).url }
 
     func start() {
         let isFirst = state.withLock { state in
@@ -51,28 +62,40 @@ final class Transfer: @unchecked Sendable {
         }
         guard isFirst else { return }
         startTime = .now()
-        guard body.isSlow(in: request) else { return readBody() }
+        guard body.isSlow(in: original) else { return readBody() }
         wait(since: startTime, step: 0)
         startThread(named: "Seedbed.body") { self.readBody() }
     }
 
-    func cancel() { finish(URLError(code: NSURLErrorCancelled, url: originalURL, message: "cancelled")) }
+    func cancel() { finish(URLError(code: NSURLErrorCancelled, url: original.url, message: "cancelled")) }
 
+    func fail(_ code: Int, message: String? = nil) { finish(URLError(code: code, url: url, message: message)) }
+
+    /// Ends the task, unless it has ended. The journal learns of it before the app does, so that a test which sees
+    /// the result in the app finds it in the journal.
     func finish(_ error: (any Error)?) {
-        let last = state.exchange(State(isStarted: true, isFinished: true))
+        let last = state.withLock { state in
+            defer { state = State(isStarted: true, isFinished: true, step: state.step) }
+            return state
+        }
         guard !last.isFinished else { return }
-        last.hop?.cancel()
-        last.ticket?.abandon()
-        door.finish(error)
+        last.upstream?.cancel()
+        last.feed?.close()
+        let given = (error as? SeedbedError).map {
+            URLError(code: $0.urlErrorCode, url: original.url, message: "\($0)")
+        }
+        if let given, backend.printsFailures { warn(given.localizedDescription) }
+        guard let ticket = last.ticket else { return delegate.finish(given ?? error) }
+        ticket.report(.end(error)) { [delegate] in delegate.finish(given ?? error) }
     }
 
-    func fail(_ code: Int, message: String? = nil) { finish(URLError(code: code, url: request.url, message: message)) }
-
     /// Ends the wait for the step before. Returns the new step's number, or `nil` if the transfer has ended.
-    func nextStep(ticket: (any Ticket)? = nil) -> Int? {
+    func nextStep(_ change: (inout State) -> Void = { _ in }) -> Int? {
         state.withLock { state in
             guard !state.isFinished else { return nil }
-            state = State(isStarted: true, step: state.step + 1, ticket: ticket)
+            state.step += 1
+            state.alarm = nil
+            change(&state)
             return state.step
         }
     }
@@ -81,98 +104,82 @@ final class Transfer: @unchecked Sendable {
 
     private func readBody() {
         do {
-            let whole = try body.read(into: request)
-            guard let step = nextStep() else { return }
-            ask(whole, step: step)
+            let whole = try body.read(into: original)
+            if let step = nextStep() { ask(whole, step: step) }
         } catch {
             finish(error)
         }
     }
 
-    private func ask(_ next: URLRequest, step: Int) {
-        request = next
-        guard let url = next.url else { return fail(NSURLErrorBadURL) }
-        var sent: StubRequest
-        (sent, cookies) = settings.describe(next, url: url, cookies: backend.cookies)
-        if hasLeftOrigin && next.value(forHTTPHeaderField: "Authorization") == nil {
-            sent.headers = sent.headers.filter { !$0.key.equalsIgnoringCase("Authorization") }
-        }
+    private func ask(_ request: URLRequest, step: Int) {
+        let outgoing = OutgoingRequest(
+            request, settings: settings, jar: backend.cookies, hasLeftOrigin: redirects.hasLeftOrigin)
+        current = outgoing
+        var sent = outgoing.sent
+        sent.closureDepth = closureDepth
         if case .hidden = body { sent.isBodyHidden = sent.method != "GET" }
         let asked = DispatchTime.now()
-        let limits = deadlines(since: asked)
-        let ticket = backend.source.resolve(sent) { [sent] outcome in self.take(outcome, for: sent, asked: asked) }
+        let ticket = backend.source.resolve(sent) { outcome in self.take(outcome, asked: asked) }
         guard let ticket else { return }
-        let isCancelled = state.withLock { state in
-            if state.step == step && !state.isFinished {
-                (state.ticket, state.alarm) = (ticket, timeoutAlarm(at: limits, url: url))
-            }
-            return state.isFinished
+        // Unless the outcome has come already, this waits for it.
+        let wasCancelled = state.withLock { state in
+            guard state.step == step else { return false }
+            guard !state.isFinished else { return true }
+            state.ticket = ticket
+            state.alarm = timeoutAlarm(at: deadline(for: request, quietSince: asked), url: request.url)
+            return false
         }
-        if isCancelled { ticket.abandon() }
+        if wasCancelled { ticket.abandon() }
     }
 
-    private func take(_ outcome: Outcome, for sent: StubRequest, asked: DispatchTime) {
-        guard let step = nextStep(ticket: outcome.ticket) else { return outcome.ticket?.abandon() ?? () }
-        if backend.logs { warn("\(sent) -> \(outcome.summary)") }
+    private func take(_ outcome: Outcome, asked: DispatchTime) {
+        let step = nextStep { state in
+            state.ticket = outcome.ticket
+            state.feed = outcome.feed
+        }
+        guard let step else {
+            outcome.feed?.close()
+            return outcome.ticket?.abandon() ?? ()
+        }
+        if backend.logs, let current { warn("\(current.sent) -> \(outcome.summary)") }
         if let explanation = outcome.explanation, case .error(let code) = outcome.reply.ending {
             if backend.printsFailures { warn(explanation) }
             return fail(code, message: explanation)
         }
-        guard !outcome.reply.isImmediate else {
-            sendHead(of: outcome.reply, method: sent.method)
-            if outcome.reply.hasBody(method: sent.method) { receive(outcome.reply.body) }
-            return endAnswer()
-        }
-        play(Playback(outcome.reply, method: sent.method), of: outcome, from: asked, quietSince: asked, step: step)
+        play(outcome, asked: asked, step: step)
     }
 
-    // MARK: An answer's events, from a stub or from the network
+    // MARK: Redirects
 
-    func receive(_ response: URLResponse, isFromNetwork: Bool) {
-        if let http = response as? HTTPURLResponse, http.statusCode / 100 == 3,
-            let next = Redirect.request(after: http, to: requestAsWritten)
-        {
-            held = (next, Received(response: response))
-        } else {
-            door.receive(response, isFirstHopOnNetwork: isFromNetwork && redirectCount == 0)
-        }
-    }
-
-    func receive(_ data: Data) {
-        if held == nil { door.receive(data) } else { held?.received.append(data) }
-    }
-
-    func endAnswer() {
-        guard let (next, received) = held, let response = received.response as? HTTPURLResponse else {
-            return finish(nil)
-        }
-        held = nil
-        redirectCount += 1
-        guard redirectCount <= Limits.redirects else {
+    /// Follows a redirect whose answer has ended, if the app agrees.
+    func follow(_ redirect: Redirect, body: Data) {
+        guard redirect.history.count <= Limits.redirects else {
             return fail(NSURLErrorHTTPTooManyRedirects, message: "There were more than \(Limits.redirects) redirects.")
         }
-        guard nextStep() != nil else { return }
-        door.approve(next, after: response) { [self] approved in
-            guard let step = nextStep() else { return }
-            guard let approved else {
-                door.receive(response, isFirstHopOnNetwork: false)
-                door.receive(received.body)
-                return finish(nil)
-            }
-            guard approved.isHTTP, let from = request.url, let to = approved.url else {
-                return fail(NSURLErrorUnsupportedURL, message: "A redirect leads to a URL that is not HTTP.")
-            }
-            hasLeftOrigin = hasLeftOrigin || Redirect.isCrossOrigin(from, to)
-            ask(approved, step: step)
+        var ticket: (any Ticket)?
+        let step = nextStep { state in
+            ticket = state.ticket
+            state = State(isStarted: true, step: state.step)
         }
+        guard step != nil else { return }
+        let askApp: @Sendable () -> Void = { [self] in
+            delegate.approve(redirect) { self.proceed(with: $0, after: redirect, body: body) }
+        }
+        if let ticket { ticket.report(.end(nil), done: askApp) } else { askApp() }
     }
 
-    /// The request without the cookies that Foundation put in it, which belong to the old URL.
-    private var requestAsWritten: URLRequest {
-        guard cookies.isFromJar else { return request }
-        var written = request
-        written.setValue(cookies.explicit, forHTTPHeaderField: "Cookie")
-        return written
+    private func proceed(with approved: URLRequest?, after redirect: Redirect, body: Data) {
+        guard let step = nextStep() else { return }
+        guard let approved else {
+            delegate.receive(redirect.response, isFirstHopOnNetwork: false)
+            delegate.receive(body)
+            return finish(nil)
+        }
+        guard approved.isHTTP else {
+            return fail(NSURLErrorUnsupportedURL, message: "A redirect leads to a URL that is not HTTP.")
+        }
+        redirects = redirects.adding(from: url, to: approved.url)
+        ask(approved, step: step)
     }
 }
 #endif

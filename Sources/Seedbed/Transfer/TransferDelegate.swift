@@ -9,10 +9,9 @@ protocol TransferDelegate: AnyObject, Sendable {
     /// Called exactly once. A response or data that was already on its way may follow, and must be dropped.
     func finish(_ error: (any Error)?)
     /// Starts a real request.
-    func send(_ hop: NetworkHop, cookies: CookieJar.Sent)
+    func send(_ request: OutgoingRequest, as upstream: UpstreamRequest)
     /// Lets the app change or refuse a redirect.
-    func approve(
-        _ redirect: URLRequest, after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void)
+    func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void)
 }
 
 /// A response and its body so far.

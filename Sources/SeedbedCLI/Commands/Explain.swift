@@ -40,7 +40,7 @@ extension Command {
             try Console.print("\(engine.explainMiss(request, assuming: states))\nIn an app, the request would \(fate).")
             return 1
         }
-        let answers = stub.responses.map(\.reply.summary).joined(separator: "; next ")
+        let answers = stub.responses.map(\.summary).joined(separator: "; next ")
         try Console.print("\(request) is answered by \(stub)\n  response: \(answers)")
         return 0
     }

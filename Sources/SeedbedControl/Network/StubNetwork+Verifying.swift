@@ -7,8 +7,12 @@ extension StubNetwork {
         -> [StubRequest]
     {
         let matcher = try matcher(for: pattern)
-        return try wholeJournal(to: "list the requests for \(pattern)", at: CallSite(file, line))
-            .filter { matcher.matches(ParsedRequest($0.request)) }.map { matcher.capturing($0.request) }
+        let site = CallSite(file, line)
+        let entries = try wholeJournal(to: "list the requests for \(pattern)", at: site)
+        if let hidden = entries.first(where: { matcher.verdict(on: $0.request) == .unknown }) {
+            throw hiddenBodyFailure(hidden.request, for: pattern, at: site)
+        }
+        return entries.filter { matcher.verdict(on: $0.request) == .match }.map { matcher.capturing($0.request) }
     }
 
     /// Requires exactly `count` requests that match.
@@ -38,7 +42,10 @@ extension StubNetwork {
         var rest = journal[...]
         for (index, pattern) in patterns.enumerated() {
             let matcher = try matcher(for: pattern)
-            guard let found = rest.firstIndex(where: { matcher.matches(ParsedRequest($0.request)) }) else {
+            guard let found = rest.firstIndex(where: { matcher.verdict(on: $0.request) == .match }) else {
+                if let hidden = rest.first(where: { matcher.verdict(on: $0.request) == .unknown }) {
+                    throw hiddenBodyFailure(hidden.request, for: pattern, at: CallSite(file, line))
+                }
                 let place = index == 0 ? "" : " after \(patterns[index - 1])"
                 let heading = "Expected a request for \(pattern)\(place), but saw none."
                 throw failure(.verificationFailed, heading, near: matcher, at: CallSite(file, line))
@@ -66,7 +73,13 @@ extension StubNetwork {
     private func verify(_ pattern: RequestPattern, expected: String, at site: CallSite, accepts: (Int) -> Bool) throws {
         let matcher = try matcher(for: pattern)
         let (entries, dropped) = engine.history
-        let found = entries.count { matcher.matches(ParsedRequest($0.request)) }
+        let verdicts = entries.map { matcher.verdict(on: $0.request) }
+        let found = verdicts.count { $0 == .match }
+        if let hidden = verdicts.firstIndex(of: .unknown),
+            !accepts(found) || !accepts(found + verdicts.count { $0 == .unknown })
+        {
+            throw hiddenBodyFailure(entries[hidden].request, for: pattern, at: site)
+        }
         guard accepts(found), accepts(found + dropped) else {
             throw failure(
                 .verificationFailed, "Expected \(expected) for \(pattern), but saw \(found).", near: matcher, at: site)
@@ -107,7 +120,12 @@ extension StubNetwork {
         return Reporter.error(code, lines.joined(separator: "\n"), at: site)
     }
 
-    private static func droppedMessage(_ count: Int) -> String {
+    func hiddenBodyFailure(_ request: StubRequest, for pattern: RequestPattern, at site: CallSite) -> any Error {
+        Reporter.error(
+            .verificationFailed, "Cannot tell which requests match \(pattern). \(request.hiddenBodyMessage)", at: site)
+    }
+
+    static func droppedMessage(_ count: Int) -> String {
         "The journal is full and has dropped its oldest \(counted(count, "request")), which this needs. Call "
             + "clearJournal() before the part of the test that matters."
     }

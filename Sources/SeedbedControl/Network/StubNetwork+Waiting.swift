@@ -4,12 +4,16 @@ extension StubNetwork {
     /// Waits until the journal has `count` requests that match, earlier ones included, and returns that last one.
     ///
     /// After `timeout`, or once a launched app has ended, it fails the test at the caller's line and throws.
+    ///
+    /// ```swift
+    /// let request = try await network.waitForRequest(.post("/posts"))
+    /// ```
     @discardableResult
     public func waitForRequest(
         _ pattern: RequestPattern, count: Int = 1, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) async throws -> StubRequest {
-        let watch = try RequestWatch(self, pattern: pattern, count: count)
+        let watch = try RequestWatch(self, pattern: pattern, count: count, at: CallSite(file, line))
         let isOver = await peer.wait(timeout: timeout, watch.probe) != nil
         return try watch.result(timeout: isOver ? nil : timeout, at: CallSite(file, line))
     }
@@ -21,7 +25,7 @@ extension StubNetwork {
         _ pattern: RequestPattern, count: Int = 1, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) throws -> StubRequest {
-        let watch = try RequestWatch(self, pattern: pattern, count: count)
+        let watch = try RequestWatch(self, pattern: pattern, count: count, at: CallSite(file, line))
         let isOver = peer.block(timeout: timeout, watch.probe) != nil
         return try watch.result(timeout: isOver ? nil : timeout, at: CallSite(file, line))
     }
@@ -33,22 +37,32 @@ private final class RequestWatch: Sendable {
     private let matcher: Matcher
     private let count: Int
     private let observer: Int
+    /// The requests that match, or that might.
     private let found: Locked<[JournalEntry]>
 
-    init(_ network: StubNetwork, pattern: RequestPattern, count: Int) throws {
+    init(_ network: StubNetwork, pattern: RequestPattern, count: Int, at site: CallSite) throws {
         guard count > 0 else {
             throw SeedbedError.invalid(
                 "Cannot wait for \(count) requests. To show that none came, verify a count of 0.")
         }
         let (matcher, found) = (try network.matcher(for: pattern), Locked<[JournalEntry]>([]))
         let take: @Sendable (JournalEntry) -> Void = { entry in
-            guard matcher.matches(ParsedRequest(entry.request)) else { return }
+            guard matcher.verdict(on: entry.request) != .mismatch else { return }
             found.withLock { $0.append(entry) }
             network.peer.update { _ in }
         }
-        let (observer, earlier) = network.engine.observe(Engine.Observer(onRequest: take))
+        let (observer, earlier, dropped) = network.engine.observe(Engine.Observer(onRequest: take))
+        guard !dropped.mayInclude(matcher.mayMatch) else {
+            network.engine.stopObserving(observer)
+            let message = "Cannot wait for \(pattern). \(StubNetwork.droppedMessage(dropped.count))"
+            throw Reporter.error(.verificationFailed, message, at: site)
+        }
         for entry in earlier { take(entry) }
-        (self.network, self.matcher, self.count, self.observer, self.found) = (network, matcher, count, observer, found)
+        self.network = network
+        self.matcher = matcher
+        self.count = count
+        self.observer = observer
+        self.found = found
     }
 
     /// An app that has ended may still have requests in its connection, so that must be gone too.
@@ -60,6 +74,9 @@ private final class RequestWatch: Sendable {
     func result(timeout: Duration?, at site: CallSite) throws -> StubRequest {
         network.engine.stopObserving(observer)
         let entries = found.value.sorted { $0.number < $1.number }
+        if let hidden = entries.prefix(count).first(where: { matcher.verdict(on: $0.request) == .unknown }) {
+            throw network.hiddenBodyFailure(hidden.request, for: matcher.pattern, at: site)
+        }
         if entries.count >= count { return matcher.capturing(entries[count - 1].request) }
         try Task.checkCancellation()
         let when =

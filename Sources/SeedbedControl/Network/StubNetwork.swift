@@ -5,6 +5,12 @@ import SeedbedCore
 ///
 /// A unit test's scope, a live launch and a ``StubServer`` each have one. A change holds for every request made after
 /// the call returns.
+///
+/// ```swift
+/// try network.stub(.get("/posts").status(500))
+/// try await network.waitForRequest(.get("/posts"))
+/// try network.verify(.post("/posts"), count: 0)
+/// ```
 public final class StubNetwork: Sendable {
     /// Names the stubs that one call added.
     public struct Handle: Sendable {
@@ -40,7 +46,7 @@ public final class StubNetwork: Sendable {
     /// The network of the innermost scope around the calling test. It throws outside every scope.
     public static var current: StubNetwork {
         get throws {
-            guard let network = (Scope.current ?? StubScope.ambient)?.owner as? StubNetwork else {
+            guard let network = Scope.innermost?.network as? StubNetwork else {
                 throw SeedbedError.invalid("No scope is open here. Give the test the .stubs trait, or call withStubs.")
             }
             return network

@@ -3,6 +3,13 @@ import SeedbedCore
 
 /// Runs `body` with `Config`'s sessions answering from `stubs`, for the current task and its children.
 ///
+/// ```swift
+/// try await withStubs([.get("/posts").json("[]")]) { network in
+///     _ = try await loadPosts()
+///     try network.verify(.get("/posts"))
+/// }
+/// ```
+///
 /// A request that no stub matches fails, and fails the test at this line, unless the stubs' `unmatched` says
 /// `network`. Scopes nest, and the inner one's stubs are tried first.
 ///
@@ -41,31 +48,18 @@ public func withStubs<Value>(
 
 /// A scope and its network, from opening to end.
 package struct StubScope: Sendable {
-    package enum Reach {
-        case task
-        case process
-        /// Process-wide, and around whatever the test does next, as XCTest gives a helper no closure to wrap.
-        case ambient
-    }
-
-    private static let ambientScopes = Locked<[Scope]>([])
-
-    static var ambient: Scope? { ambientScopes.withLock { $0.last } }
-
     package let network: StubNetwork
     package let scope: Scope
 
-    package init(_ stubs: Stubs, reach: Reach, site: CallSite) throws {
-        let parent = Scope.current ?? Self.ambient
-        let outer = (parent?.owner as? StubNetwork)?.engine
+    package init(_ stubs: Stubs, reach: Scope.Reach, site: CallSite) throws {
+        StrayRequests.recognizeTests { Reporter.isInTestTask }
+        let parent = Scope.innermost
+        let outer = parent?.engine
         network = try StubNetwork(stubs, engine: Engine(unmatched: outer?.policy ?? .fail, parent: outer))
-        scope = try Scope(
-            engine: network.engine, owner: network, parent: parent, isProcessWide: reach != .task, site: site)
-        if reach == .ambient { Self.ambientScopes.withLock { $0.append(scope) } }
+        scope = try Scope(engine: network.engine, network: network, parent: parent, reach: reach, site: site)
     }
 
     package func end() -> [Failure] {
-        Self.ambientScopes.withLock { $0.removeAll { $0 === scope } }
         scope.end()
         return network.close(reason: scope.endMessage, site: scope.site)
     }

@@ -2,6 +2,8 @@
 import Foundation
 
 /// Matches requests to stubs, advances sequences and states, and keeps the journal. Every door asks one of these.
+///
+/// It is `Sendable` because `lock` guards all that can change.
 package final class Engine: @unchecked Sendable {
     /// Something that should fail the test that owns the engine.
     package struct Problem: Sendable {
@@ -11,19 +13,8 @@ package final class Engine: @unchecked Sendable {
         package let isMiss: Bool
     }
 
-    /// Is told of requests, outside the lock.
-    package struct Observer: Sendable {
-        package var onRequest: (@Sendable (JournalEntry) -> Void)?
-        /// Called once for each request, when its answer is known.
-        package var onAnswer: (@Sendable (JournalEntry) -> Void)?
-
-        package init(
-            onRequest: (@Sendable (JournalEntry) -> Void)? = nil, onAnswer: (@Sendable (JournalEntry) -> Void)? = nil
-        ) {
-            self.onRequest = onRequest
-            self.onAnswer = onAnswer
-        }
-    }
+    /// Runs a stub's closure with whatever task-local values it should have.
+    package typealias Surround = @Sendable (@Sendable () async -> Void) async -> Void
 
     /// Nested engines share their lock, so that a sequence or a state of an outer one also changes atomically.
     let lock: NSLock
@@ -34,8 +25,8 @@ package final class Engine: @unchecked Sendable {
     /// Whether a request may go on to the network. A server's may not.
     let forwards: Bool
 
-    @exclusivity(unchecked) var table = StubTable()
-    @exclusivity(unchecked) var journal = Journal()
+    var table = StubTable()
+    var journal = Journal()
     var states: Set<String> = []
     var unmatched: Stubs.Unmatched
     /// Why every request fails: a broken setting, or the end of the scope.
@@ -45,6 +36,7 @@ package final class Engine: @unchecked Sendable {
     var observers: [(id: Int, observer: Observer)] = []
     /// Counts in the outermost engine only.
     var requestCount = 0
+    private(set) var closureSurround: Surround = { await $0() }
     private var nextID = 0
 
     package init(
@@ -61,26 +53,14 @@ package final class Engine: @unchecked Sendable {
 
     package var policy: Stubs.Unmatched { lock.withLock { unmatched } }
 
-    // MARK: Journal
+    /// This engine and those around it, innermost first.
+    var chain: [Engine] { [self] + outer }
+    /// Why every request fails, here or in a scope around this one. Read it under the lock.
+    var currentRefusal: String? { refusal ?? outer.first { $0.refusal != nil }?.refusal }
 
-    /// The retained entries, and how many older ones were dropped.
-    package var history: (entries: [JournalEntry], dropped: Int) {
-        lock.withLock { (journal.entries, journal.dropped) }
-    }
+    package func surroundClosures(with surround: @escaping Surround) { lock.withLock { closureSurround = surround } }
 
-    package func clearJournal() { lock.withLock { journal = Journal() } }
-
-    /// Returns the journal as it is at that instant, so that the observer neither misses nor repeats an entry.
-    @discardableResult
-    package func observe(_ observer: Observer) -> (id: Int, entries: [JournalEntry]) {
-        let id = newID()
-        return lock.withLock {
-            observers.append((id, observer))
-            return (id, journal.entries)
-        }
-    }
-
-    package func stopObserving(_ id: Int) { lock.withLock { observers.removeAll { $0.id == id } } }
+    // MARK: Ending
 
     /// Keeps a problem for the end of the test, unless it repeats one or there are plenty.
     package func note(_ message: String, at site: CallSite?, isMiss: Bool = false) {
@@ -95,11 +75,11 @@ package final class Engine: @unchecked Sendable {
     /// Fails what is outstanding and every later request with `reason`. Returns the problems, once.
     @discardableResult
     package func close(reason: String) -> [Problem] {
-        let records = lock.withLock {
+        let unfinished = lock.withLock {
             refusal = reason
-            return outstanding.values.sorted { $0.number < $1.number }
+            return outstanding.sorted { $0.key < $1.key }.map(\.value)
         }
-        for record in records { settle(record, .failure("\(record.entry.request) failed: \(reason)"), tells: true) }
+        for tracked in unfinished { cutOff(tracked, reason: reason) }
         return lock.withLock {
             defer { problems = [] }
             return problems

@@ -13,7 +13,7 @@ package final class InstalledStub: @unchecked Sendable {
     /// How many more requests a stub with `times` answers. A miss is explained without the engine's lock.
     private let remaining: Locked<Int>?
     private var upcoming: StubResponse
-    private var isAtLastResponse: Bool
+    private var later: ArraySlice<StubResponse>
     package let matcher: Matcher
 
     package let stub: Stub
@@ -29,7 +29,9 @@ package final class InstalledStub: @unchecked Sendable {
         self.defect = defect
         requiredStates = stub.requiredStates
         remaining = stub.times.map(Locked.init)
-        (upcoming, isAtLastResponse) = (stub.responses[0], stub.responses.count == 1)
+        let responses = stub.responses
+        upcoming = responses[0]
+        later = responses.count > 1 ? responses.dropFirst() : []
         matcher = Matcher(stub.pattern, url: url, ignoresOrigin: ignoresOrigin)
         specificity = (
             url.isExact ? 1 : 0,
@@ -57,7 +59,7 @@ package final class InstalledStub: @unchecked Sendable {
         uses += 1
         remaining?.withLock { $0 -= 1 }
         let response = upcoming
-        if !isAtLastResponse { (upcoming, isAtLastResponse) = (stub.responses[uses], uses == stub.responses.count - 1) }
+        if let next = later.popFirst() { upcoming = next }
         return response
     }
 }

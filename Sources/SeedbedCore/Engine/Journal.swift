@@ -1,69 +1,66 @@
 #if HAS_ENGINE
 import Foundation
 
-/// A request that the app made, and what answered it.
-public struct JournalEntry: Sendable {
-    /// The request.
-    public package(set) var request: StubRequest
-    /// The stub that answered, as its route and where it was declared, or `nil` if none matched.
-    public package(set) var stub: String?
-    /// Whether the request went on to the real network.
-    public package(set) var reachedNetwork: Bool = false
-    /// The request's place among all that the engine has seen, from 1.
-    package var number = 0
-    package var date = Date()
-    /// `nil` while the answer is outstanding.
-    package var reply: ResponsePlan?
-    package var explanation: String?
-
-    package init(_ request: StubRequest) { self.request = request }
-
-    /// The status of the answer, or `nil` if there is none, or none yet.
-    public var status: Int? { reply?.hasHead == true ? reply?.status : nil }
-
-    /// The error that the request ended with. It is `cancelled` if the app stopped waiting before the answer was known.
-    public var error: URLError? {
-        guard case .error(let code) = reply?.ending else { return nil }
-        return URLError(code: code, url: URL(string: request.url), message: explanation)
-    }
-}
-
-extension JournalEntry: CustomStringConvertible {
-    /// The request, its result and what answered it, with credentials masked.
-    public var description: String {
-        let result = stub == nil && !reachedNetwork ? "" : "\(reply?.summary ?? "waiting"), "
-        return "\(request) -> \(result)\(reachedNetwork ? "the network" : stub ?? "no stub")"
-    }
-}
-
 /// The latest requests, bounded in number and in the bytes that only the journal keeps alive.
 struct Journal {
     private var slots: [TrackedRequest?] = []
     private var first = 0
     private var bytes = 0
-    private(set) var dropped = 0
+    private(set) var dropped = DroppedRequests()
 
     var entries: [JournalEntry] { slots[first...].compactMap { $0?.entry } }
 
-    mutating func append(_ record: TrackedRequest) {
-        slots.append(record)
-        charge(record, record.cost)
+    /// The request with this number, if it is among the latest few thousand.
+    func recent(number: Int) -> TrackedRequest? {
+        slots[first...].suffix(Engine.recentRequests).last { $0?.entry.number == number } ?? nil
     }
 
-    /// Counts further bytes of a record, if it is still here.
-    mutating func charge(_ record: TrackedRequest, _ cost: Int) {
-        guard first < slots.count, let oldest = slots[first], oldest.number <= record.number else { return }
+    mutating func append(_ tracked: TrackedRequest) {
+        slots.append(tracked)
+        charge(tracked, tracked.cost)
+    }
+
+    /// Counts further bytes of a request, if it is still here.
+    mutating func charge(_ tracked: TrackedRequest, _ cost: Int) {
+        guard first < slots.count, let oldest = slots[first], oldest.entry.number <= tracked.entry.number else {
+            return
+        }
         bytes += cost
         while slots.count - first > Limits.journalEntries || bytes > Limits.bytes && slots.count - first > 1 {
-            bytes -= slots[first]?.cost ?? 0
+            if let gone = slots[first] {
+                bytes -= gone.cost
+                dropped.add(gone.entry.request)
+            }
             slots[first] = nil
             first += 1
-            dropped += 1
         }
         if first >= Limits.journalEntries {
             slots.removeFirst(first)
             first = 0
         }
+    }
+}
+
+/// What is remembered of the requests that a journal has dropped.
+package struct DroppedRequests: Sendable {
+    private struct Route: Hashable {
+        let method: String
+        let url: String
+    }
+
+    package private(set) var count = 0
+    /// `nil` once there were too many different ones to keep.
+    private var routes: Set<Route>? = []
+
+    mutating func add(_ request: StubRequest) {
+        count += 1
+        routes?.insert(Route(method: request.method, url: request.url))
+        if routes?.count == 1000 { routes = nil }
+    }
+
+    /// False only if `matchesRoute` is known to refuse the method and URL of each one.
+    package func mayInclude(_ matchesRoute: (StubRequest) -> Bool) -> Bool {
+        routes?.contains { matchesRoute(StubRequest(method: $0.method, url: $0.url)) } ?? true
     }
 }
 #endif

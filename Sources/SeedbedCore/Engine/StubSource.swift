@@ -3,31 +3,46 @@ import Foundation
 
 /// Where a door sends a request to learn its fate: an engine in this process, or one in the test's.
 package protocol StubSource: AnyObject, Sendable {
-    /// Calls `completion` at most once, possibly before returning. It is not called once the ticket is abandoned.
+    /// Calls `completion` at most once, possibly before returning. It is not called once the ticket has had its end.
     func resolve(_ request: StubRequest, completion: @escaping @Sendable (Outcome) -> Void) -> (any Ticket)?
 }
 
-/// A request that a source has seen.
+/// Where a door reports what the app gets, so that the journal holds that and not what was planned.
 package protocol Ticket: AnyObject, Sendable {
+    /// `done` runs once the journal has the event, or never will. Events after the first end are ignored.
+    func report(_ event: ResponseEvent, done: (@Sendable () -> Void)?)
+}
+
+extension Ticket {
+    package func report(_ event: ResponseEvent) { report(event, done: nil) }
+
     /// Says that nobody waits for the request any more.
-    func abandon()
-    /// Says what the real network answered. `done` runs once the journal has it, or never will.
-    func report(_ reply: ResponsePlan, done: @escaping @Sendable () -> Void)
+    package func abandon() { report(.end(URLError(.cancelled))) }
 }
 
 /// A source's decision about a request.
 package struct Outcome: Sendable {
+    /// Where the rest of an answer comes from, once its plan has been played up to its `hang`.
+    package enum Sequel: Sendable {
+        case upstream(Alteration)
+        case pushes(ResponseFeed)
+    }
+
     package var reply: ResponsePlan
+    package var sequel: Sequel?
     /// Why Seedbed itself fails the request, as opposed to a failure that a stub asked for.
     package var explanation: String?
     package var isMiss = false
     /// What answered, for the log.
     package var answerer: String
-    /// Where to report the network's answer, if the source wants to know.
+    /// Set if the answer takes time, and the source wants to know what comes of it.
     package var ticket: (any Ticket)?
+    /// The request's number in the journal.
+    package var number = 0
 
-    package init(_ reply: ResponsePlan, answerer: String) {
+    package init(_ reply: ResponsePlan, then sequel: Sequel? = nil, answerer: String) {
         self.reply = reply
+        self.sequel = sequel
         self.answerer = answerer
     }
 
@@ -37,29 +52,14 @@ package struct Outcome: Sendable {
         return outcome
     }
 
-    /// What happens to the request and why, in a few words.
-    package var summary: String { "\(reply.summary), \(answerer)" }
-}
+    /// How to change the real answer, if the request goes to the network.
+    package var alteration: Alteration? { if case .upstream(let alteration) = sequel { alteration } else { nil } }
+    /// The test's pushes, if the answer is a stream.
+    package var feed: ResponseFeed? { if case .pushes(let feed) = sequel { feed } else { nil } }
 
-extension ResponsePlan {
-    package init(ending: Ending) {
-        self.init()
-        self.ending = ending
-    }
-
-    /// A server's own answer.
-    package init(status: Int, explaining reason: String) {
-        self.init(status: status, body: Data((reason + "\n").utf8), mediaType: MediaType.text)
-    }
-
-    package var summary: String {
-        let head = hasHead ? "\(status), then " : ""
-        return switch ending {
-        case .complete: String(status)
-        case .error(let code): head + ErrorNames.name(of: code)
-        case .hang: head + "hang"
-        case .network: "network"
-        }
-    }
+    /// What the request gets, in a few words.
+    package var result: String { alteration?.summary ?? (feed == nil ? reply.summary : "\(reply.status), a stream") }
+    /// What the request gets, and why.
+    package var summary: String { "\(result), \(answerer)" }
 }
 #endif

@@ -1,35 +1,88 @@
 #if HAS_ENGINE
 import Foundation
 
-/// One request on its way through an engine, and afterwards its place in the journal. The engine's lock guards it.
+/// One request on its way through an engine, and afterwards its place in the journal.
+///
+/// It is `Sendable` because the engine's lock guards all that can change.
 final class TrackedRequest: Ticket, @unchecked Sendable {
-    let number: Int
     var entry: JournalEntry
     /// The bytes that count against the journal's limit.
     var cost: Int
-    /// Set until the answer is known.
+    /// Set until the answer has ended.
     var engine: Engine?
     /// Set while a gate or a closure keeps the door waiting.
     var completion: (@Sendable (Outcome) -> Void)?
     var task: Task<Void, Never>?
+    /// The test's pushes, which end with the request.
+    var feed: ResponseFeed?
+    /// The line of the stub that answers.
+    var site: CallSite?
     private let lock: NSLock
+    private let started: DispatchTime
+    /// Seconds from the start to the latest event.
+    private var lastEvent = 0.0
+    /// Whether the body's pieces and their times are worth keeping.
+    private var isStream = false
 
-    init(_ request: StubRequest, number: Int, lock: NSLock) {
-        self.number = number
+    init(_ request: StubRequest, lock: NSLock) {
         self.lock = lock
+        started = .now()
         cost = request.body.count + request.url.utf8.count
         entry = JournalEntry(request)
-        entry.number = number
     }
 
-    func abandon() {
-        lock.withLock { engine }?.settle(
-            self, Outcome(ResponsePlan(ending: .error(NSURLErrorCancelled)), answerer: ""), tells: false)
+    func report(_ event: ResponseEvent, done: (@Sendable () -> Void)?) {
+        lock.withLock { engine }?.record(event, of: self)
+        done?()
     }
 
-    func report(_ reply: ResponsePlan, done: @escaping @Sendable () -> Void) {
-        lock.withLock { engine }?.settle(self, Outcome(reply, answerer: ""), tells: false)
-        done()
+    // MARK: Under the lock
+
+    /// Takes an answer that is all there at once.
+    func finish(with outcome: Outcome) {
+        entry.reply = outcome.reply
+        entry.explanation = outcome.explanation
+        entry.duration = elapsed
+    }
+
+    /// Adds what the app got to the entry. Returns how many bytes more the journal holds.
+    func add(_ event: ResponseEvent) -> Int {
+        let now = elapsed
+        let pause = min(now.inSeconds - lastEvent, Limits.delaySeconds)
+        lastEvent = now.inSeconds
+        switch event {
+        case .head(let head, _):
+            isStream = head.chunks != nil
+            var reply = ResponsePlan(status: head.status, headers: head.headers, mediaType: head.mediaType)
+            reply.chunks = []
+            reply.delay = pause
+            reply.ending = .hang
+            entry.reply = reply
+            return 0
+        case .data(let data):
+            return append(data, after: pause)
+        case .end(let error):
+            finish(error)
+            entry.duration = now
+            return 0
+        }
+    }
+
+    private var elapsed: Duration { .nanoseconds(DispatchTime.now().uptimeNanoseconds - started.uptimeNanoseconds) }
+
+    private func append(_ data: Data, after pause: Double) -> Int {
+        guard let length = entry.reply?.body.count, !data.isEmpty else { return 0 }
+        entry.isBodyCut = entry.isBodyCut || length + data.count > Limits.bytes
+        guard !entry.isBodyCut else { return 0 }
+        entry.reply?.appendChunk(data, delay: pause)
+        return data.count
+    }
+
+    private func finish(_ error: (any Error)?) {
+        if entry.reply == nil { entry.reply = ResponsePlan() }
+        entry.reply?.ending = error.map { .error($0.urlErrorCode) } ?? .complete
+        entry.explanation = (error as? SeedbedError)?.message
+        if error == nil && !isStream { entry.reply?.chunks = nil }
     }
 }
 #endif

@@ -2,24 +2,23 @@
 import Foundation
 
 extension StubReader {
-    private static let responseKeys = [
-        "status", "headers", "json", "text", "base64", "file", "chunks", "delay", "bytesPerSecond", "error", "hang",
-        "network", "then", "clear",
-    ]
+    private static let bodyKeys = ["json", "text", "base64", "file", "chunks"]
+    private static let responseKeys =
+        ["status", "headers"] + bodyKeys + ["delay", "bytesPerSecond", "error", "hang", "then", "clear"]
+        + ResponseKey.responders.map(\.name)
 
     func response() throws -> StubResponse {
         let start = try json.start()
         var response = StubResponse(ResponsePlan())
-        var (bodyKey, endingKey): (String?, String?)
-        func claim(_ slot: inout String?, _ key: String) throws {
-            if let other = slot { throw SeedbedError.invalid("give \"\(other)\" or \"\(key)\", not both") }
-            slot = key
-        }
+        var bodyKey: String?
+        var endingKey: String?
+        var hasStatus = false
         try fields(Self.responseKeys) { key in
             switch key {
             case "status":
                 response.reply.status = try integer()
                 try ResponsePlan.validate(status: response.reply.status)
+                hasStatus = true
             case "headers":
                 response.reply.headers = try values(allowingAny: false).map { Header($0.name, $0.value ?? "") }
                 for header in response.reply.headers { try header.validate() }
@@ -28,28 +27,35 @@ extension StubReader {
             case "then": response.setStates = try names()
             case "clear": response.clearedStates = try names()
             case "error":
-                try claim(&endingKey, key)
+                try claim(&endingKey, for: key)
                 response.reply.ending = .error(try ErrorNames.code(named: scalar().trimmed))
-            case "hang", "network":
+            case "hang":
                 guard try json.bool() else { return }
-                try claim(&endingKey, key)
-                response.reply.ending = key == "hang" ? .hang : .network
+                try claim(&endingKey, for: key)
+                response.reply.ending = .hang
+            case _ where Self.bodyKeys.contains(key):
+                try claim(&bodyKey, for: key)
+                try readBody(key, into: &response.base)
             default:
-                try claim(&bodyKey, key)
-                try readBody(key, into: &response.reply)
+                try ResponseKey.responders.first { $0.name == key }?.read(json, &response)
             }
         }
+        response.hasStatus = hasStatus
         try located(at: start) { try response.validate() }
         return response
+    }
+
+    /// Notes that `key` was given, where only one of several may be.
+    private func claim(_ slot: inout String?, for key: String) throws {
+        if let other = slot { throw SeedbedError.invalid("give \"\(other)\" or \"\(key)\", not both") }
+        slot = key
     }
 
     private func readBody(_ key: String, into reply: inout ResponsePlan) throws {
         switch key {
         case "json": reply.setBody(try json.compact(), mediaType: MediaType.json)
         case "text": reply.setBody(Data(try json.string().utf8), mediaType: MediaType.text)
-        case "base64":
-            guard let data = base64Decoded(try json.string()) else { throw SeedbedError.invalid("this is not base64") }
-            reply.setBody(data, mediaType: MediaType.binary)
+        case "base64": reply.setBody(try base64(), mediaType: MediaType.binary)
         case "file":
             let name = try json.string()
             let path = try self.path(of: name)
@@ -57,15 +63,32 @@ extension StubReader {
             bodies[path] = data
             reply.setBody(data, mediaType: MediaType.forFile(name))
         default:
-            (reply.chunks, reply.mediaType) = ([], MediaType.text)
-            try json.array {
-                var (text, wait) = ("", 0.0)
-                try fields(["text", "delay"]) {
-                    if $0 == "text" { text = try json.string() } else { wait = try delay() }
-                }
-                reply.appendChunk(text, delay: wait)
+            reply.chunks = []
+            try json.array { try readChunk(into: &reply) }
+            reply.mediaType = reply.mediaType ?? MediaType.text
+        }
+    }
+
+    /// The first chunk that has a body gives the media type.
+    private func readChunk(into reply: inout ResponsePlan) throws {
+        var data = Data()
+        var wait = 0.0
+        var bodyKey: String?
+        try fields(["text", "base64", "delay"]) { key in
+            if key == "delay" {
+                wait = try delay()
+            } else {
+                try claim(&bodyKey, for: key)
+                data = key == "text" ? Data(try json.string().utf8) : try base64()
+                reply.mediaType = reply.mediaType ?? (key == "text" ? MediaType.text : MediaType.binary)
             }
         }
+        reply.appendChunk(data, delay: wait)
+    }
+
+    private func base64() throws -> Data {
+        guard let data = base64Decoded(try json.string()) else { throw SeedbedError.invalid("this is not base64") }
+        return data
     }
 }
 #endif

@@ -7,7 +7,7 @@ package struct Matcher: Sendable {
     /// Whether the pattern asks nothing of the headers and the body.
     let isUnconditional: Bool
     /// Whether the scheme, host and port are left out of the comparison, as a server without an origin does.
-    let ignoresOrigin: Bool
+    package let ignoresOrigin: Bool
     package let pattern: RequestPattern
 
     package init(_ pattern: RequestPattern, url: URLPattern, ignoresOrigin: Bool = false) {

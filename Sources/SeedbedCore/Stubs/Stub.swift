@@ -8,8 +8,9 @@ import Foundation
 public struct Stub: RequestBuilder, ResponseBuilder {
     /// The requests that the stub answers.
     public var pattern: RequestPattern
-    /// Never empty.
-    package var responses = [StubResponse(ResponsePlan())]
+    /// The last response of the sequence.
+    public var response: StubResponse = StubResponse(ResponsePlan())
+    private var earlierResponses = AppendList<StubResponse>()
     package var requiredStates: [String] = []
     /// How many requests it answers, if not all.
     package var times: Int?
@@ -26,16 +27,24 @@ public struct Stub: RequestBuilder, ResponseBuilder {
         route("/**?*", file: file, line: line).error(.notConnectedToInternet)
     }
 
-    /// The last response of the sequence.
-    public var response: StubResponse {
-        get { responses[responses.count - 1] }
-        set { responses[responses.count - 1] = newValue }
+    /// The whole sequence, which is never empty. Each read makes the list anew.
+    package var responses: [StubResponse] {
+        get { (earlierResponses.elements + [response]).map(\.joined) }
+        set {
+            earlierResponses = AppendList(newValue.dropLast())
+            response = newValue.last ?? response
+        }
     }
 
     /// Adds the response to the next request. The last one repeats.
+    ///
+    /// ```swift
+    /// Stub.post("/posts").status(500).then(.status(201))
+    /// ```
     public func then(_ next: StubResponse) -> Stub {
         var copy = self
-        copy.responses.append(next)
+        copy.earlierResponses.append(response)
+        copy.response = next
         return copy
     }
 

@@ -19,6 +19,8 @@ public struct StubRequest: Sendable {
     public package(set) var pathParameters: [String: String] = [:]
     /// Whether the request has a body that the platform did not hand over.
     package var isBodyHidden = false
+    /// How many stubs' closures led to this request.
+    package var closureDepth = 0
 
     package init(method: String, url: String, headers: [String: String] = [:], body: Data = Data()) {
         self.method = method == "GET" ? method : method.uppercased()

@@ -3,7 +3,17 @@ import SeedbedCore
 import SeedbedWire
 
 /// One process of the app, across its connections.
+///
+/// It is `Sendable` because `turn` guards `lastID`.
 final class LivePeer: @unchecked Sendable {
+    /// The requests of one connection, by the app's numbers for them.
+    private struct Requests {
+        /// Those whose answer has not ended.
+        var tickets: [Int: any Ticket] = [:]
+        /// The journal's numbers for the latest that were answered at once. The app may have given one up meanwhile.
+        var answered: [Int: Int] = [:]
+    }
+
     private let network: StubNetwork
     /// The latest connection. An earlier one may look alive here long after a suspended app has lost it.
     private let latest = Locked<Socket?>(nil)
@@ -16,39 +26,50 @@ final class LivePeer: @unchecked Sendable {
     /// Returns when the connection ends.
     func serve(_ reader: ByteReader, _ channel: Channel) {
         latest.exchange(channel.socket)?.end()
-        network.peer.update { ($0.hasAttached, $0.connections) = (true, $0.connections + 1) }
+        network.peer.update { peer in
+            peer.hasAttached = true
+            peer.connections += 1
+        }
         turn.withLock {
-            let tickets = Locked<[Int: any Ticket]>([:])
+            let requests = Locked(Requests())
             channel.send(.welcome(lastID: lastID))
-            while let message = try? Message(from: reader), withAutoreleasePool({ take(message, channel, tickets) }) {}
-            for ticket in tickets.exchange([:]).values { ticket.abandon() }
+            while let message = try? Message(from: reader), withAutoreleasePool({ take(message, channel, requests) }) {}
+            for ticket in requests.exchange(Requests()).tickets.values { ticket.abandon() }
         }
         latest.withLock { if $0 === channel.socket { $0 = nil } }
         network.peer.update { $0.connections -= 1 }
     }
 
     /// Returns whether the message is one that an app may send.
-    private func take(_ message: Message, _ channel: Channel, _ tickets: Locked<[Int: any Ticket]>) -> Bool {
+    private func take(_ message: Message, _ channel: Channel, _ requests: Locked<Requests>) -> Bool {
         switch message {
         case .request(let id, let request):
             lastID = id
-            let isSettled = Locked(false)
-            let ticket = network.engine.resolve(request) { outcome in
-                if outcome.ticket == nil {
-                    isSettled.exchange(true)
-                    tickets.withLock { $0[id] = nil }
-                }
-                channel.send(.outcome(id: id, outcome))
+            resolve(request, id: id, channel, requests)
+        case .event(let id, let event):
+            let (ticket, number) = requests.withLock { requests in
+                (event.isEnd ? requests.tickets.removeValue(forKey: id) : requests.tickets[id], requests.answered[id])
             }
-            if let ticket { tickets.withLock { if !isSettled.value { $0[id] = ticket } } }
-        case .abandon(let id):
-            tickets.withLock { $0.removeValue(forKey: id) }?.abandon()
-        case .report(let id, let reply):
-            tickets.withLock { $0.removeValue(forKey: id) }?.report(reply) {}
-            channel.send(.receipt(id: id))
+            ticket?.report(event)
+            if let number, case .end(let error?) = event { network.engine.withdrawAnswer(number: number, error: error) }
+            if event.isEnd { channel.send(.receipt(id: id)) }
         default:
             return false
         }
         return true
+    }
+
+    private func resolve(_ request: StubRequest, id: Int, _ channel: Channel, _ requests: Locked<Requests>) {
+        let ticket = network.engine.resolve(request) { outcome in
+            requests.withLock { requests in
+                requests.answered[id &- Engine.recentRequests] = nil
+                guard outcome.ticket == nil else { return }
+                requests.tickets[id] = nil
+                requests.answered[id] = outcome.number
+            }
+            channel.send(.outcome(id: id, outcome))
+            outcome.feed?.listen { channel.send(.event(id: id, $0)) }
+        }
+        requests.withLock { if $0.answered[id] == nil { $0.tickets[id] = ticket } }
     }
 }

@@ -8,7 +8,7 @@ extension DriftCheck {
 
     /// The responses that claim to be what the server says, as opposed to deliberate faults.
     static func comparableReplies(of stub: Stub) -> [ResponsePlan] {
-        stub.responses.filter { $0.handler == nil && $0.reply.ending == .complete && $0.reply.status < 500 }.map(
+        stub.responses.filter { $0.isCanned && $0.reply.ending == .complete && $0.reply.status < 500 }.map(
             \.reply)
     }
 
@@ -22,7 +22,7 @@ extension DriftCheck {
             return .skip("\(method) could change the server's data; allow it with --method (methods)")
         }
         guard !Self.comparableReplies(of: stub).isEmpty else {
-            let isFault = stub.responses.allSatisfy { $0.handler == nil && $0.reply.ending != .network }
+            let isFault = stub.responses.allSatisfy(\.isCanned)
             return .skip(isFault ? "it is a deliberate fault" : "it has no fixed response")
         }
         guard url.isExact, !url.hasWildHost || baseURL != nil else {

@@ -1,3 +1,4 @@
+import Seedbed
 import SeedbedControl
 import SeedbedCore
 
@@ -45,15 +46,14 @@ public struct DriftCheck: Sendable {
             }
         }
         try checkCredentials(goingTo: queue.map(\.request))
-        let (probe, total) = (Probe(timeout: timeout.inSeconds), queue.count)
-        defer { probe.close() }
+        let (client, total) = (UpstreamClient(), queue.count)
         await withTaskGroup(of: (Int, DriftReport.Finding).self) { group in
             var (running, done) = (0, 0)
             while done < total && !Task.isCancelled {
                 progress(done, total)
                 while running < Self.requestsInFlight, let (index, request) = queue.popFirst() {
                     running += 1
-                    group.addTask { (index, await check(stubs.all[index], with: request, through: probe)) }
+                    group.addTask { (index, await check(stubs.all[index], with: request, through: client)) }
                 }
                 if let (index, finding) = await group.next() { findings[index] = finding }
                 (running, done) = (running - 1, done + 1)
@@ -92,12 +92,15 @@ public struct DriftCheck: Sendable {
         )
     }
 
-    private func check(_ stub: Stub, with request: URLRequest, through probe: Probe) async -> DriftReport.Finding {
+    private func check(_ stub: Stub, with request: URLRequest, through client: UpstreamClient) async
+        -> DriftReport.Finding
+    {
         let replies = Self.comparableReplies(of: stub)
         // A stream may never end, so only its head is compared.
         let needsBody = replies.contains { $0.chunks == nil }
         do {
-            return Self.compare(replies, with: try await probe.send(request, needsBody: needsBody), stub: stub)
+            return Self.compare(
+                replies, with: try await client.answer(to: request, needsBody: needsBody, timeout: timeout), stub: stub)
         } catch {
             let cause = (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
             return DriftReport.Finding(

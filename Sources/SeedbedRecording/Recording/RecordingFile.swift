@@ -44,9 +44,11 @@ package struct RecordingFile {
         var warnings: [String] = []
         for entry in entries {
             do {
-                guard let reply = entry.reply, reply.ending == .complete else {
+                guard var reply = entry.reply, reply.ending == .complete, !entry.isBodyCut else {
                     throw SeedbedError.invalid("it got no whole answer (\(entry.reply?.summary ?? "still waiting"))")
                 }
+                reply.delay = 0
+                reply.chunks = nil
                 try reply.validate()
                 _ = try RequestPattern(
                     method: entry.request.method, url: URLPattern.literal(entry.request.url), source: .named("")

@@ -29,9 +29,9 @@ package struct StubWriter {
     package init(body: @escaping (Stub, ResponsePlan) throws -> Body) { self.body = body }
 
     package func members(of stub: Stub, withRoute: Bool = true, withSource: Bool) throws -> [JSON.Member] {
-        guard !stub.responses.contains(where: \.needsTestProcess), stub.pattern.conditions.predicates.isEmpty else {
+        guard stub.pattern.conditions.predicates.isEmpty else {
             throw SeedbedError.invalid(
-                "\(stub) has a closure or a gate, which cannot travel to another process. Launch with live instead.")
+                "\(stub) has a closure, which cannot travel to another process. Launch with live instead.")
         }
         let (pattern, conditions) = (stub.pattern, stub.pattern.conditions)
         let responses = try stub.responses.map { try json(of: $0, in: stub) }

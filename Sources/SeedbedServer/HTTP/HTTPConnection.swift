@@ -52,7 +52,8 @@ struct HTTPConnection {
             ?? outcome.reply
         reply.headers = reply.headers.filter { !$0.isNamed("Connection") }.map { localized($0, to: own) }
         let isLast = !head.keepsAlive || outcome.reply.headers.value("Connection")?.equalsIgnoringCase("close") == true
-        try play(reply, method: request.method, isLast: isLast, isChunked: !head.isHTTP10)
+        defer { outcome.ticket?.abandon() }
+        try play(reply, of: outcome, method: request.method, isLast: isLast, isChunked: !head.isHTTP10)
         return !isLast
     }
 
@@ -83,13 +84,26 @@ struct HTTPConnection {
     }
 
     /// A fault ends the connection, which is all that a client can see of one.
-    private func play(_ reply: ResponsePlan, method: String, isLast: Bool, isChunked canChunk: Bool) throws {
+    private func play(
+        _ reply: ResponsePlan, of outcome: Outcome? = nil, method: String, isLast: Bool, isChunked canChunk: Bool
+    ) throws {
         let isChunked = canChunk && reply.chunks != nil && reply.hasBody(method: method)
         let start = DispatchTime.now()
         var unsent = Data()
         func flush() throws {
             try write(unsent)
             unsent = Data()
+        }
+        func send(_ data: Data) throws {
+            outcome?.ticket?.report(.data(data))
+            if isChunked { unsent += Data("\(String(data.count, radix: 16))\r\n".utf8) }
+            if data.count > 64 << 10 {
+                try flush()
+                try write(data)
+            } else {
+                unsent += data
+            }
+            if isChunked { unsent += Data("\r\n".utf8) }
         }
         for (due, event) in Playback(reply, method: method) {
             if due > 0, case let time = start.adding(seconds: due), time > .now() {
@@ -98,6 +112,7 @@ struct HTTPConnection {
             }
             switch event {
             case .head:
+                outcome?.ticket?.report(.head(reply))
                 var headers = reply.sentHeaders(method: method)
                 if isChunked { headers.append(Header("Transfer-Encoding", "chunked")) }
                 if isLast { headers.append(Header("Connection", "close")) }
@@ -105,22 +120,41 @@ struct HTTPConnection {
                     ["HTTP/1.1 \(reply.status) \(reasonPhrase(for: reply.status))"]
                     + headers.map { "\($0.name): \($0.value)" }
                 unsent += Data((lines.joined(separator: "\r\n") + "\r\n\r\n").utf8)
-            case .data(let data):
-                if isChunked { unsent += Data("\(String(data.count, radix: 16))\r\n".utf8) }
-                if data.count > 64 << 10 {
-                    try flush()
-                    try write(data)
-                } else {
-                    unsent += data
-                }
-                if isChunked { unsent += Data("\r\n".utf8) }
-            case .end:
-                if isChunked && reply.ending == .complete { unsent += Data("0\r\n\r\n".utf8) }
-                try flush()
-                if reply.ending == .hang { try socket.pause(until: .distantFuture) }
-                guard reply.ending == .complete else { throw Socket.Closed() }
+            case .data(let data): try send(data)
+            case .end: break
             }
         }
+        var error: (any Error)?
+        if case .error(let code) = reply.ending { error = URLError(code: code, url: nil) }
+        if reply.ending == .hang {
+            try flush()
+            error = try relay(outcome?.feed) {
+                try send($0)
+                try flush()
+            }
+        }
+        outcome?.ticket?.report(.end(error))
+        if isChunked && error == nil { unsent += Data("0\r\n\r\n".utf8) }
+        try flush()
+        guard error == nil else { throw Socket.Closed() }
+    }
+
+    /// Passes on the test's pushes, and returns the error that they end with. It throws once the client has hung up.
+    private func relay(_ feed: ResponseFeed?, to send: (Data) throws -> Void) throws -> (any Error)? {
+        if feed == nil { try socket.pause(until: .distantFuture) }
+        let inbox = Monitor<[ResponseEvent]>([])
+        feed?.listen { event in inbox.update { $0.append(event) } }
+        while !socket.hasHungUp {
+            let events = inbox.block(timeout: .milliseconds(200)) { events in
+                defer { events = [] }
+                return events.isEmpty ? nil : events
+            }
+            for event in events ?? [] {
+                if case .data(let data) = event { try send(data) }
+                if case .end(let error) = event { return error }
+            }
+        }
+        throw Socket.Closed()
     }
 
     private func write(_ data: Data) throws { try socket.write(data, timeout: Self.idleSeconds) }

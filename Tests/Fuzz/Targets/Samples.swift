@@ -50,7 +50,9 @@ extension FuzzTarget {
         return [
             .hello(version: 1, token: "t", client: "c"),
             .request(id: 1, StubRequest(method: "PUT", url: "/a", headers: ["A": "1"], body: Data([1]))),
-            .outcome(id: 1, Outcome(reply, answerer: "a")), .report(id: 1, reply),
+            .outcome(id: 1, Outcome(reply, answerer: "a")), .event(id: 1, .head(reply)),
+            .event(id: 1, .end(URLError(.timedOut))),
+            .outcome(id: 1, Outcome(reply, then: .upstream(Alteration(status: 200, patch: .null)), answerer: "a")),
         ]
     }
 }

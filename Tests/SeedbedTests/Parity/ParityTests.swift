@@ -22,7 +22,8 @@ struct ParityTests {
                 return (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
             }
         }
-        try await withStubs(scenario.stubs(other: other.origin)) { _ in
+        try await withStubs(scenario.stubs(other: other.origin)) { network in
+            if scenario.concreteOnLinux != nil { network.allowMisses() }
             let (direct, concrete) = (await play(.direct), await play(.concrete))
             #expect(direct == scenario.expected)
             #expect(concrete == scenario.concreteOnLinux ?? scenario.expected)

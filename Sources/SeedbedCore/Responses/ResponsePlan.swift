@@ -8,7 +8,6 @@ package struct ResponsePlan: Sendable, Equatable {
         /// A `URLError` code's raw value.
         case error(Int)
         case hang
-        case network
     }
 
     /// The next `length` bytes of the body, due `delay` seconds after the piece before.
@@ -39,12 +38,32 @@ package struct ResponsePlan: Sendable, Equatable {
         self.mediaType = mediaType
     }
 
+    package init(ending: Ending) {
+        self.init()
+        self.ending = ending
+    }
+
+    /// A server's own answer.
+    package init(status: Int, explaining reason: String) {
+        self.init(status: status, body: Data((reason + "\n").utf8), mediaType: MediaType.text)
+    }
+
+    /// What it comes to, in a few words.
+    package var summary: String {
+        let head = hasHead ? "\(status), then " : ""
+        return switch ending {
+        case .complete: String(status)
+        case .error(let code): head + ErrorNames.name(of: code)
+        case .hang: head + "hang"
+        }
+    }
+
     package var contentType: String? { headers.value("Content-Type") ?? mediaType }
     /// Whether a status and headers are sent at all.
     package var hasHead: Bool { ending == .complete || chunks != nil }
 
-    /// Whether all of it is due at once.
-    package var isImmediate: Bool { ending == .complete && delay == 0 && chunks == nil && bytesPerSecond == nil }
+    /// Whether the app could give up before it has all of it.
+    package var takesTime: Bool { ending == .hang || delay > 0 || chunks != nil || bytesPerSecond != nil }
 
     /// RFC 9110, sections 6.4.1 and 15.3.6.
     package func hasBody(method: String) -> Bool { status != 204 && status != 205 && status != 304 && method != "HEAD" }
@@ -65,13 +84,17 @@ package struct ResponsePlan: Sendable, Equatable {
     }
 
     package mutating func setBody(_ data: Data, mediaType: String) {
-        (body, self.mediaType, chunks) = (data, mediaType, nil)
+        body = data
+        chunks = nil
+        self.mediaType = mediaType
     }
 
-    package mutating func appendChunk(_ text: String, delay: Double) {
-        if chunks == nil { (body, mediaType, chunks) = (Data(), MediaType.text, []) }
-        body.append(contentsOf: text.utf8)
-        chunks?.append(Chunk(length: text.utf8.count, delay: delay))
+    /// A body that is there already becomes the first chunk.
+    package mutating func appendChunk(_ data: Data, delay: Double) {
+        if chunks == nil { chunks = body.isEmpty ? [] : [Chunk(length: body.count, delay: 0)] }
+        // The first piece is not copied.
+        if body.isEmpty && data.startIndex == 0 { body = data } else { body.append(data) }
+        chunks?.append(Chunk(length: data.count, delay: delay))
     }
 
     package func validate() throws {
@@ -90,10 +113,7 @@ package struct ResponsePlan: Sendable, Equatable {
             throw Limits.exceeded("the body", size: body.count, limit: Limits.bytes)
         }
         guard bytesPerSecond ?? 1 > 0 else { throw SeedbedError.invalid("bytesPerSecond must be at least 1") }
-        let answers = status != 200 || !body.isEmpty || !headers.isEmpty
-        if ending == .network, answers || chunks != nil || bytesPerSecond != nil {
-            throw SeedbedError.invalid("a response that goes to the network cannot have a status, headers or a body")
-        } else if !hasHead && answers {
+        guard hasHead || status == 200 && body.isEmpty && headers.isEmpty else {
             throw SeedbedError.invalid(
                 "a response that fails or hangs sends no status, headers or body; to send some first, use chunks")
         }

@@ -25,6 +25,11 @@ package struct Playback: Sendable, Sequence, IteratorProtocol {
         isHeadPending = reply.hasHead
     }
 
+    /// How much of `count` bytes to deliver at once under a cap: a twentieth of a second's worth.
+    static func pieceLength(of count: Int, bytesPerSecond: Int) -> Int {
+        Swift.min(count, Swift.max(1, bytesPerSecond / 20))
+    }
+
     /// The next event, and its time in seconds from the start.
     package mutating func next() -> (due: Double, event: Event)? {
         if isHeadPending {
@@ -41,7 +46,7 @@ package struct Playback: Sendable, Sequence, IteratorProtocol {
         }
         var length = leftInChunk
         if let rate = reply.bytesPerSecond {
-            length = Swift.min(length, Swift.max(1, rate / 20))
+            length = Self.pieceLength(of: length, bytesPerSecond: rate)
             due += Double(length) / Double(rate)
         }
         let start = reply.body.startIndex + offset

@@ -2,6 +2,13 @@
 import Foundation
 
 /// Holds responses back until the test lets them go, so that it can look at a loading state.
+///
+/// ```swift
+/// let gate = ResponseGate()
+/// try network.stub(.get("/posts").json("[]").held(by: gate))
+/// // Check the spinner.
+/// gate.release()
+/// ```
 public final class ResponseGate: Sendable {
     /// What waits at the gate, or `nil` once it is open.
     private let waiting = Locked<[@Sendable () -> Void]?>([])

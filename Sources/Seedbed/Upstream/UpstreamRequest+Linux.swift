@@ -9,39 +9,35 @@ func askDelegate(
         session, task: task, willPerformHTTPRedirection: response, newRequest: redirect, completionHandler: decide)
 }
 
-extension URLSessionTask {
-    /// Call it while being told that the task has completed, if it may have been cancelled just before.
-    ///
-    /// Foundation carries out a cancellation later, on the task's queue, and traps if the session has by then let go
-    /// of the task, which it does once the caller returns. Reading `priority` waits for that queue.
-    package func awaitPendingCancellation() {
-        guard state == .canceling else { return }
-        for _ in 0..<1000 {
-            _ = priority
-            if error != nil { break }
-            usleep(1000)
-        }
-        _ = priority
+extension UpstreamRequest {
+    /// A request's properties do not survive here, but Foundation picks a protocol in the task that resumes it.
+    @TaskLocal private static var isStarting = false
+
+    /// Lets `start` send a request that the stubs have seen, so that a seeded session does not resolve it again.
+    static func markingAsResolved(_ request: URLRequest, _ start: (URLRequest) -> Void) {
+        $isStarting.withValue(true) { start(request) }
     }
+
+    static func isResolved(_ request: URLRequest) -> Bool { isStarting }
 }
 
-extension HopDelegate {
+extension UpstreamTaskDelegate {
     /// Here a task's delegate replaces the session's, so the app's is asked by hand. A challenge that gets no
-    /// credential would never complete, so the hop then ends with the 401.
+    /// credential would never complete, so the request then ends with the 401.
     func urlSession(
         _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
         completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
     ) {
-        let isAppSession = !(session.delegate is HopRelay)
+        let isAppSession = !(session.delegate is UpstreamRelay)
         let answer: @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void = {
-            [hop] disposition, given in
+            [upstream] disposition, given in
             let stored = isAppSession && disposition == .performDefaultHandling ? challenge.proposedCredential : nil
             if let credential = disposition == .useCredential ? given : stored {
                 return completionHandler(.useCredential, credential)
             }
             if disposition != .cancelAuthenticationChallenge, let response = challenge.failureResponse {
-                hop.receive(response)
-                hop.finish(nil)
+                upstream.receive(response)
+                upstream.finish(nil)
             }
             completionHandler(.cancelAuthenticationChallenge, nil)
         }

@@ -1,0 +1,43 @@
+#if HAS_ENGINE
+import SeedbedCore
+
+/// Everything that a request needs from the launch or the scope that it belongs to.
+///
+/// It is `Sendable` because its one variable is a weak reference that is set once, in the initializer.
+final class Backend: @unchecked Sendable {
+    let source: any StubSource
+    let cookies: CookieJar
+    let responses = ResponseCache()
+    let logs: Bool
+    /// Whether Seedbed's own failures go to standard error. A scope tells its test instead.
+    let printsFailures: Bool
+    /// The scope in which to run the request's callbacks.
+    private(set) weak var scope: Scope?
+
+    init(source: any StubSource, cookies: CookieJar, logs: Bool, printsFailures: Bool, scope: Scope? = nil) {
+        self.source = source
+        self.cookies = cookies
+        self.logs = logs
+        self.printsFailures = printsFailures
+        self.scope = scope
+    }
+
+    /// A backend that fails each request, with the reason that `explain` gives for it.
+    convenience init(scope: Scope? = nil, refusing explain: @escaping @Sendable (StubRequest) -> String) {
+        self.init(
+            source: Refusal(explain: explain), cookies: CookieJar(isWatched: false), logs: false, printsFailures: true,
+            scope: scope)
+    }
+}
+
+private final class Refusal: StubSource {
+    private let explain: @Sendable (StubRequest) -> String
+
+    init(explain: @escaping @Sendable (StubRequest) -> String) { self.explain = explain }
+
+    func resolve(_ request: StubRequest, completion: @escaping @Sendable (Outcome) -> Void) -> (any Ticket)? {
+        completion(.failure("\(request) failed: \(explain(request))"))
+        return nil
+    }
+}
+#endif

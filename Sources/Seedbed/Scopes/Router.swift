@@ -1,0 +1,43 @@
+#if HAS_ENGINE
+import SeedbedCore
+
+/// What the task that makes a request knows, kept for where task-local values do not reach.
+struct Caller: Sendable {
+    let scope = Scope.current
+    let closureDepth = Engine.closureDepth
+    /// Whether it is the task of a test that has no scope.
+    let isTestWithoutScope: Bool
+
+    init() { isTestWithoutScope = scope == nil && StrayRequests.isInTestTask }
+}
+
+/// Picks the backend for each request of one session.
+struct Router: Sendable {
+    private let launch: Backend?
+    private let hasScopes: Bool
+    /// The scope in which the session was obtained.
+    let home: Scope?
+
+    init(launch: Backend?, hasScopes: Bool) {
+        self.launch = launch
+        self.hasScopes = hasScopes
+        home = hasScopes ? Scope.current ?? Scope.processWide : nil
+    }
+
+    /// `nil` if the request is none of Seedbed's business.
+    ///
+    /// - Parameters:
+    ///   - caller: Who makes the request.
+    ///   - request: Describes it. That is needed only if it has no open scope.
+    func backend(for caller: Caller, request: () -> StubRequest) -> Backend? {
+        guard hasScopes else { return launch }
+        if let scope = caller.scope { return scope.backend }
+        if let home, !home.isProcessWide, home.isOpen { return home.backend }
+        // A singleton that one serial test made goes on to serve the next.
+        if home?.isProcessWide ?? true, let scope = Scope.processWide { return scope.backend }
+        // A session whose scope has ended fails its requests.
+        return StrayRequests.backend(for: caller, request: request, isRefusedAnyway: home != nil) ?? home?.backend
+            ?? launch
+    }
+}
+#endif

@@ -1,0 +1,8 @@
+#if canImport(Darwin)
+import SeedbedCore
+
+extension URLSessionTask {
+    /// Only Foundation on Linux has anything to wait for.
+    func awaitPendingCancellation() {}
+}
+#endif

@@ -1,0 +1,14 @@
+#if HAS_ENGINE && canImport(Darwin)
+import SeedbedCore
+
+extension ForwardingSession {
+    static func take(for configuration: URLSessionConfiguration) -> ForwardingSession {
+        ForwardingSession(configuration: configuration)
+    }
+
+    func giveBack() { session.finishTasksAndInvalidate() }
+
+    /// The session was made from this very configuration.
+    func prepare(_ upstream: UpstreamRequest, for configuration: URLSessionConfiguration) {}
+}
+#endif

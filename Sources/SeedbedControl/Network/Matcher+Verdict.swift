@@ -1,0 +1,26 @@
+import SeedbedCore
+
+extension Matcher {
+    enum Verdict {
+        case match
+        case mismatch
+        /// It depends on a body that the platform did not hand over.
+        case unknown
+    }
+
+    func verdict(on request: StubRequest) -> Verdict {
+        let parsed = ParsedRequest(request)
+        guard request.isBodyHidden, pattern.conditions.bodyCount > 0 else {
+            return matches(parsed) ? .match : .mismatch
+        }
+        return matchesAllButBody(of: parsed) ? .unknown : .mismatch
+    }
+
+    /// Whether a request with this method and URL could match, given the right headers and body.
+    func mayMatch(routeOf request: StubRequest) -> Bool {
+        var route = pattern
+        route.conditions = RequestPattern.Conditions()
+        route.conditions.graphQL = pattern.conditions.graphQL
+        return Matcher(route, url: url, ignoresOrigin: ignoresOrigin).matchesAllButBody(of: ParsedRequest(request))
+    }
+}

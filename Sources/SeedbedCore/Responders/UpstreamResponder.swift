@@ -1,0 +1,103 @@
+#if HAS_ENGINE
+import Foundation
+
+/// Passes the request on to the real server, and may change what comes back.
+struct UpstreamResponder: Responder {
+    /// False if only a patch was given: nothing goes to the network unless the stub says so outright.
+    var isAskedFor = false
+    var patch: JSON?
+
+    var name: String { "network" }
+    var readsBody: Bool { true }
+
+    var fileKeys: [JSON.Member]? {
+        [JSON.Member("network", .bool(true))] + (patch.map { [JSON.Member("patch", $0)] } ?? [])
+    }
+
+    func validate(_ response: StubResponse) throws {
+        let plan = response.reply
+        guard isAskedFor else {
+            throw SeedbedError.invalid("a patch changes a real answer; add \"network\": true, or network() in Swift")
+        }
+        guard plan.body.isEmpty, plan.chunks == nil else {
+            throw SeedbedError.invalid(
+                "a response that goes to the network cannot have a body; to change the real one, give a patch")
+        }
+        guard plan.ending == .complete else {
+            throw SeedbedError.invalid("a response that goes to the network cannot fail or hang too; give one of them")
+        }
+    }
+
+    func summary(of response: StubResponse) -> String { alteration(in: response).summary }
+
+    func answer(_ request: StubRequest, as response: StubResponse) -> Answer {
+        var wait = ResponsePlan(ending: .hang)
+        wait.delay = response.reply.delay
+        return .now(wait, then: .upstream(alteration(in: response)))
+    }
+
+    private func alteration(in response: StubResponse) -> Alteration {
+        let plan = response.reply
+        return Alteration(
+            status: response.hasStatus ? plan.status : nil, headers: plan.headers, patch: patch,
+            bytesPerSecond: plan.bytesPerSecond)
+    }
+}
+
+extension StubResponse {
+    fileprivate mutating func forward(_ change: (inout UpstreamResponder) -> Void) throws {
+        var upstream = responder as? UpstreamResponder ?? UpstreamResponder()
+        change(&upstream)
+        try answer(with: upstream)
+    }
+}
+
+extension ResponseBuilder {
+    /// Passes the request on to the real network, whatever `unmatched` says.
+    ///
+    /// A status, headers, a delay and `bytesPerSecond` apply to the real answer:
+    ///
+    /// ```swift
+    /// Stub.get("/photo").network().delay(.seconds(1)).bytesPerSecond(20_000)
+    /// ```
+    public func network() -> Self { changing { try $0.forward { $0.isAskedFor = true } } }
+
+    /// Changes the JSON body of a real answer by this merge patch (RFC 7396), in which `null` removes a key.
+    ///
+    /// ```swift
+    /// Stub.get("/me").network().patching(json: #"{"plan": "pro", "trial": null}"#)
+    /// ```
+    ///
+    /// A real body that is not JSON fails the request and the test. A second call patches the result of the first.
+    public func patching(json text: String) -> Self { patching(json: Data(text.utf8)) }
+
+    /// Changes the JSON body of a real answer by the merge patch in these bytes.
+    public func patching(json data: Data) -> Self { patching { data } }
+
+    /// Changes the JSON body of a real answer by the encoding of `value`, taken as a merge patch.
+    public func patching(json value: some Encodable, encoder: JSONEncoder? = nil) -> Self {
+        patching { try encodeJSON(value, with: encoder) }
+    }
+
+    private func patching(_ text: () throws -> Data) -> Self {
+        changing { response in
+            var patch = try JSONReader.read(text(), name: "the patch") { try $0.tree() }
+            if let earlier = (response.responder as? UpstreamResponder)?.patch {
+                patch = try earlier.followed(by: patch)
+            }
+            try response.forward { $0.patch = patch }
+        }
+    }
+}
+
+extension ResponseKey {
+    static let network = ResponseKey(name: "network") { json, response in
+        if try json.bool() { try response.forward { $0.isAskedFor = true } }
+    }
+
+    static let patch = ResponseKey(name: "patch") { json, response in
+        let patch = try json.tree()
+        try response.forward { $0.patch = patch }
+    }
+}
+#endif

@@ -1,0 +1,92 @@
+#if HAS_ENGINE
+import Foundation
+
+/// What a stub changes in a real server's answer.
+package struct Alteration: Sendable, Equatable {
+    package var status: Int?
+    /// These take the place of the real headers of the same names. A `Set-Cookie` is added to the real ones.
+    package var headers: [Header]
+    package var patch: JSON?
+    package var bytesPerSecond: Int?
+
+    package init(status: Int? = nil, headers: [Header] = [], patch: JSON? = nil, bytesPerSecond: Int? = nil) {
+        self.status = status
+        self.headers = headers
+        self.patch = patch
+        self.bytesPerSecond = bytesPerSecond
+    }
+
+    package var isEmpty: Bool { self == Alteration() }
+    var summary: String { isEmpty ? "network" : patch == nil ? "network, changed" : "network, patched" }
+
+    /// Gives what takes the real answer's events, and sends the changed ones into `feed`.
+    ///
+    /// A patch needs the whole body, and so does a true `Content-Length`. Only a body of unknown length streams.
+    ///
+    /// - Parameter place: The request and its stub, for messages.
+    package func filter(into feed: ResponseFeed, method: String, place: String) -> ResponseFeed.Listener {
+        let gathered = Locked<ResponsePlan?>(nil)
+        return { event in
+            do {
+                for changed in try gathered.withLock({ try events(for: event, gathered: &$0, method: method) }) {
+                    feed.send(changed)
+                }
+            } catch {
+                feed.send(.end(SeedbedError.wrapping(error, in: place)))
+            }
+        }
+    }
+
+    private func events(for event: ResponseEvent, gathered: inout ResponsePlan?, method: String) throws
+        -> [ResponseEvent]
+    {
+        switch event {
+        case .head(var head, _):
+            guard patch == nil, head.headers.value("Content-Length") == nil else {
+                gathered = head
+                return []
+            }
+            head.chunks = []
+            return [.head(changingHead(of: head))]
+        case .data(let data) where gathered != nil:
+            guard (gathered?.body.count ?? 0) + data.count <= Limits.bytes else {
+                throw Limits.exceeded("the real body", limit: Limits.bytes)
+            }
+            gathered?.body.append(data)
+            return []
+        case .end(nil):
+            guard var whole = gathered else { return [event] }
+            try patchBody(of: &whole, method: method)
+            whole = changingHead(of: whole)
+            whole.chunks = nil
+            return [.head(whole)] + (whole.hasBody(method: method) ? [.data(whole.body)] : []) + [event]
+        case .data, .end:
+            return [event]
+        }
+    }
+
+    /// The real session has decoded the body, so its encoding no longer holds.
+    private func changingHead(of real: ResponsePlan) -> ResponsePlan {
+        var plan = real
+        plan.status = status ?? real.status
+        plan.headers.removeAll { header in
+            header.isNamed("Content-Encoding") || !header.isNamed("Set-Cookie") && headers.value(header.name) != nil
+        }
+        plan.headers += headers
+        return plan
+    }
+
+    /// A redirect and an answer that has no body by its nature stay as they are.
+    private func patchBody(of plan: inout ResponsePlan, method: String) throws {
+        guard let patch, plan.hasBody(method: method), !(300..<400).contains(plan.status) else { return }
+        guard let real = JSON(parsing: plan.body) else {
+            let type = plan.contentType.map { shortened(MediaType.essence($0)) } ?? "no media type"
+            throw SeedbedError.invalid(
+                "the patch needs a JSON body, but the server answered \(plan.status) with "
+                    + "\(counted(plan.body.count, "byte")) (\(type)); remove the patch, or give the stub a body instead"
+            )
+        }
+        plan.body = Data(real.patched(with: patch).compactText().utf8)
+    }
+}
+#endif

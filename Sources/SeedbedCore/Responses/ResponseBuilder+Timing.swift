@@ -1,0 +1,88 @@
+#if HAS_ENGINE
+import Foundation
+
+// Delays, chunks and faults.
+extension ResponseBuilder {
+    /// Waits before answering, for at most an hour. Between a chunk and a further chunk or a fault, it waits there.
+    ///
+    /// ```swift
+    /// Stub.get("/posts").json("[]").delay(.seconds(2))
+    /// ```
+    public func delay(_ delay: Duration) -> Self {
+        changing {
+            if $0.hasChunks { $0.delayBeforePause = $0.delayBeforePause ?? $0.base.delay }
+            $0.base.delay = delay.inSeconds
+        }
+    }
+
+    /// Caps the rate at which the body arrives.
+    public func bytesPerSecond(_ rate: Int) -> Self { changing { $0.base.bytesPerSecond = rate } }
+
+    /// Adds a piece to a streamed body, due `delay` after the piece before. A body given before is the first piece.
+    ///
+    /// ```swift
+    /// Stub.get("/lines").chunk("one\n").chunk("two\n", after: .seconds(1))
+    /// ```
+    public func chunk(_ text: String, after delay: Duration = .zero) -> Self {
+        changing { $0.addChunk(Data(text.utf8), mediaType: MediaType.text, after: delay.inSeconds) }
+    }
+
+    /// Adds bytes to a streamed body, due `delay` after the piece before.
+    public func chunk(_ data: Data, after delay: Duration = .zero) -> Self {
+        changing { $0.addChunk(data, mediaType: MediaType.binary, after: delay.inSeconds) }
+    }
+
+    /// Adds a server-sent event to a `text/event-stream` body, due `delay` after the one before.
+    ///
+    /// ```swift
+    /// Stub.get("/events").event("one").event("two", name: "tick", after: .seconds(1))
+    /// ```
+    public func event(_ data: String, name: String? = nil, id: String? = nil, after delay: Duration = .zero) -> Self {
+        changing {
+            if let type = $0.base.mediaType, !type.hasPrefix("text/"), !$0.hasChunks {
+                throw SeedbedError.invalid("an event cannot follow a body of \(type); give that body as an event too")
+            }
+            let event = try serverSentEvent(data, name: name, id: id)
+            $0.base.mediaType = MediaType.eventStream
+            $0.addChunk(Data(event.utf8), mediaType: MediaType.eventStream, after: delay.inSeconds)
+        }
+    }
+
+    /// Fails the request with `code`, after the chunks if there are any.
+    ///
+    /// ```swift
+    /// Stub.get("/posts").error(.notConnectedToInternet)
+    /// ```
+    public func error(_ code: URLError.Code) -> Self { changing { try $0.end(with: .error(code.rawValue)) } }
+
+    /// Never finishes, after the chunks if there are any. The request's timeout still fires.
+    public func hang() -> Self { changing { try $0.end(with: .hang) } }
+}
+
+extension StubResponse {
+    var hasChunks: Bool { base.chunks != nil || !addedChunks.isEmpty }
+
+    /// - Parameter mediaType: The body's, if this is its first piece.
+    fileprivate mutating func addChunk(_ data: Data, mediaType: String, after delay: Double) {
+        base.mediaType = base.mediaType ?? mediaType
+        if let original = delayBeforePause {
+            addedChunks.append((Data(), base.delay))
+            base.delay = original
+            delayBeforePause = nil
+        }
+        addedChunks.append((data, delay))
+    }
+
+    fileprivate mutating func end(with ending: ResponsePlan.Ending) throws {
+        guard base.ending == .complete || (base.ending == .hang) == (ending == .hang) else {
+            throw SeedbedError.invalid("a response ends in one way; give error or hang, not both")
+        }
+        if delayBeforePause != nil { addChunk(Data(), mediaType: MediaType.text, after: 0) }
+        base.ending = ending
+    }
+}
+
+extension MediaType {
+    package static let eventStream = "text/event-stream"
+}
+#endif

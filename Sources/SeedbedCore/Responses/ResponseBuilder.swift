@@ -1,0 +1,129 @@
+#if HAS_ENGINE
+import Foundation
+
+/// The ways to shape a response, which ``Stub`` and ``StubResponse`` share.
+///
+/// ```swift
+/// Stub.post("/posts").status(201).header("Location", "/posts/7").json(["id": 7])
+/// ```
+///
+/// A second status, body, delay or rate takes the place of the first. No call throws: a mistake, such as a missing
+/// file or two calls that contradict each other, is thrown with its line where the stubs are used.
+public protocol ResponseBuilder: Sendable {
+    /// The response that the next call changes. In a stub with a sequence, it is the last.
+    var response: StubResponse { get set }
+}
+
+// MARK: Status, headers and body
+
+extension ResponseBuilder {
+    /// Sets the status, from 200 to 599.
+    public func status(_ status: Int) -> Self {
+        changing {
+            $0.base.status = status
+            $0.hasStatus = true
+        }
+    }
+
+    /// Adds a header. Call it again to repeat a name, as for `Set-Cookie`. `Content-Type` and `Location` cannot
+    /// repeat, so their last value counts.
+    public func header(_ name: String, _ value: String) -> Self {
+        changing {
+            if ["Content-Type", "Location"].contains(where: name.equalsIgnoringCase) {
+                $0.base.headers.removeAll { $0.isNamed(name) }
+            }
+            $0.base.headers.append(Header(name, value))
+        }
+    }
+
+    /// Answers with the encoding of `value`. Without an encoder, keys are sorted.
+    public func json(_ value: some Encodable, encoder: JSONEncoder? = nil) -> Self {
+        changing { try $0.setBody(encodeJSON(value, with: encoder), mediaType: MediaType.json) }
+    }
+
+    /// Answers with this JSON text, byte for byte. It must be valid; serve broken JSON with ``text(_:)``.
+    public func json(_ text: String) -> Self { json(Data(text.utf8)) }
+
+    /// Answers with these bytes, which must be valid JSON.
+    public func json(_ data: Data) -> Self {
+        changing {
+            try JSONReader.read(data, name: "the JSON body") { try $0.skip() }
+            try $0.setBody(data, mediaType: MediaType.json)
+        }
+    }
+
+    /// Answers with plain text in UTF-8.
+    public func text(_ text: String) -> Self { changing { try $0.setBody(Data(text.utf8), mediaType: MediaType.text) } }
+
+    /// Answers with these bytes.
+    public func data(_ data: Data, contentType: String = "application/octet-stream") -> Self {
+        changing {
+            try Header("Content-Type", contentType).validate()
+            if contentType != MediaType.binary { $0.base.headers.removeAll { $0.isNamed("Content-Type") } }
+            try $0.setBody(data, mediaType: contentType)
+        }
+    }
+
+    /// Answers with a file, read now. Its extension gives the media type.
+    ///
+    /// A relative path is looked up beside the calling source file, then in the working directory.
+    public func file(_ path: String, relativeTo source: StaticString = #filePath) -> Self {
+        changing { try $0.setBody(readFile(at: locate(path, beside: source)), mediaType: MediaType.forFile(path)) }
+    }
+
+    /// Answers with a resource of `bundle`, such as `Bundle.module`, read now.
+    public func file(_ name: String, in bundle: Bundle) -> Self {
+        changing { try $0.setBody(readFile(at: locate(name, in: bundle)), mediaType: MediaType.forFile(name)) }
+    }
+
+    /// Redirects to `location`, which may be relative. A redirect's status that was set before beats the default.
+    public func redirect(to location: String, status: Int = 302) -> Self {
+        let keepsStatus = status == 302 && [301, 303, 307, 308].contains(response.base.status)
+        return (keepsStatus ? self : self.status(status)).header("Location", location)
+    }
+}
+
+// MARK: States and gates
+
+extension ResponseBuilder {
+    /// Sets a state when this response is chosen, which turns on the stubs that ask for it with `when`.
+    ///
+    /// ```swift
+    /// Stub.post("/login").setting("signed in")
+    /// ```
+    public func setting(_ state: String) -> Self { changing { $0.setStates.append(state) } }
+
+    /// Clears a state when this response is chosen.
+    public func clearing(_ state: String) -> Self {
+        changing {
+            $0.setStates.removeAll { $0 == state }
+            $0.clearedStates.append(state)
+        }
+    }
+
+    /// Keeps the response back until `gate` is released, and every other gate that it was given. It needs a scope, a
+    /// live launch or a server.
+    public func held(by gate: ResponseGate) -> Self { changing { $0.gates.append(gate) } }
+
+    /// A copy with a changed response. The first error is kept for where the stubs are used.
+    package func changing(_ change: (inout StubResponse) throws -> Void) -> Self {
+        var copy = self
+        do {
+            try change(&copy.response)
+        } catch {
+            copy.response.problem = response.problem ?? error as? SeedbedError ?? .invalid("\(error)")
+        }
+        return copy
+    }
+}
+
+extension StubResponse {
+    package mutating func setBody(_ data: Data, mediaType: String) throws {
+        guard !hasChunks else {
+            throw SeedbedError.invalid("this body would replace the chunks before it; give it first, or as a chunk")
+        }
+        // Apps expect data that starts at index 0, which a slice does not.
+        base.setBody(data.startIndex == 0 ? data : Data(data), mediaType: mediaType)
+    }
+}
+#endif

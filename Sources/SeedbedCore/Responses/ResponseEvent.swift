@@ -1,0 +1,33 @@
+#if HAS_ENGINE
+import Foundation
+
+/// One step of a response that is under way: from a real server, from a test's pushes, or on its way to the app.
+package enum ResponseEvent: Sendable {
+    /// The status and headers, with Foundation's own object if a real server sent them. The body follows as data.
+    case head(ResponsePlan, real: URLResponse? = nil)
+    case data(Data)
+    /// The error is a `SeedbedError` if Seedbed itself fails the request, which then fails the test too.
+    case end((any Error)?)
+
+    package var isEnd: Bool { if case .end = self { true } else { false } }
+    var byteCount: Int { if case .data(let data) = self { data.count } else { 0 } }
+}
+
+extension Error {
+    /// The `URLError` code that stands for this error.
+    package var urlErrorCode: Int {
+        (self as? URLError)?.errorCode ?? (self is SeedbedError ? NSURLErrorResourceUnavailable : NSURLErrorUnknown)
+    }
+}
+
+/// A server-sent event as it stands in a `text/event-stream` body.
+func serverSentEvent(_ data: String, name: String?, id: String?) throws -> String {
+    var lines = [name.map { "event: \($0)" }, id.map { "id: \($0)" }].compactMap { $0 }
+    guard !lines.joined().contains(where: \.isNewline) else {
+        throw SeedbedError.invalid("an event's name and id cannot hold a line break")
+    }
+    let breaks: Set<Character> = ["\n", "\r", "\r\n"]
+    lines += data.split(omittingEmptySubsequences: false, whereSeparator: breaks.contains).map { "data: \($0)" }
+    return lines.joined(separator: "\n") + "\n\n"
+}
+#endif

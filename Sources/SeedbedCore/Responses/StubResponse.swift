@@ -1,0 +1,99 @@
+#if HAS_ENGINE
+import Foundation
+
+/// One answer of a stub: a status, headers and a body, or a fault.
+///
+/// Start from a static member and go on with those of ``ResponseBuilder``:
+///
+/// ```swift
+/// Stub.post("/posts").error(.timedOut).then(.status(503).header("Retry-After", "1"))
+/// ```
+public struct StubResponse: Sendable {
+    /// The plan, without the chunks that builder calls have added since it was last set.
+    var base: ResponsePlan
+    var addedChunks = AppendList<(data: Data, delay: Double)>()
+    /// The delay as it was before one was given after a chunk. If more follows, that one was a pause in between.
+    var delayBeforePause: Double?
+
+    /// Whether a status was given, which for a real answer is not the same as the default of 200.
+    package var hasStatus = false
+    /// How the response answers. Change it with `answer(with:)`.
+    package private(set) var responder: any Responder = CannedResponder()
+    package var setStates: [String] = []
+    package var clearedStates: [String] = []
+    package var gates: [ResponseGate] = []
+    /// A mistake made while building, thrown where the response is used.
+    package var problem: SeedbedError?
+
+    package init(_ reply: ResponsePlan) { base = reply }
+
+    /// A response with `status` and no body.
+    public static func status(_ status: Int) -> StubResponse { StubResponse(ResponsePlan()).status(status) }
+
+    /// A response whose body is the encoding of `value`.
+    public static func json(_ value: some Encodable, status: Int = 200) -> StubResponse { .status(status).json(value) }
+
+    /// A response whose body is this JSON text.
+    public static func json(_ text: String, status: Int = 200) -> StubResponse { .status(status).json(text) }
+
+    /// A response whose body is these bytes of JSON.
+    public static func json(_ data: Data, status: Int = 200) -> StubResponse { .status(status).json(data) }
+
+    /// A plain-text response.
+    public static func text(_ text: String, status: Int = 200) -> StubResponse { .status(status).text(text) }
+
+    /// A request that fails with `code`.
+    public static func error(_ code: URLError.Code) -> StubResponse { .status(200).error(code) }
+
+    /// The status, headers, body and timing that the response was given.
+    package var reply: ResponsePlan {
+        get {
+            guard !addedChunks.isEmpty else { return base }
+            var plan = base
+            for chunk in addedChunks.elements { plan.appendChunk(chunk.data, delay: chunk.delay) }
+            return plan
+        }
+        set {
+            base = newValue
+            addedChunks = AppendList()
+        }
+    }
+
+    /// The same response, from which `reply` is read at no cost.
+    var joined: StubResponse {
+        guard !addedChunks.isEmpty else { return self }
+        var copy = self
+        copy.reply = reply
+        return copy
+    }
+
+    /// Whether `reply` is the whole answer, the same for every request.
+    package var isCanned: Bool { responder is CannedResponder }
+    /// What the response does, in a few words.
+    package var summary: String { responder.summary(of: self) }
+
+    /// Picks how the response answers. A second kind is an error, since one of the two would be lost.
+    package mutating func answer<Kind: Responder>(with new: Kind) throws {
+        guard isCanned || responder is Kind else {
+            throw SeedbedError.invalid("a response answers in one way; give \(responder.name) or \(new.name), not both")
+        }
+        // `.status(200)` is how a response of any kind can start, so before this call it asks for nothing.
+        if isCanned && base.status == 200 { hasStatus = false }
+        responder = new
+    }
+
+    package func validate() throws {
+        if let problem { throw problem }
+        try responder.validate(self)
+        try reply.validate()
+    }
+}
+
+extension StubResponse: ResponseBuilder {
+    /// The response itself.
+    public var response: StubResponse {
+        get { self }
+        set { self = newValue }
+    }
+}
+#endif
