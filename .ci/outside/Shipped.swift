@@ -1,0 +1,24 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+#if WITH_SEEDBED
+import Seedbed
+#endif
+
+/// One app, built with Seedbed and without, to compare what is shipped.
+@main
+enum Shipped {
+    static func main() async throws {
+        #if WITH_SEEDBED
+        Config.allowSeedsInRelease()
+        let session = Config.urlSession
+        #else
+        let session = URLSession.shared
+        #endif
+        let (body, _) = try await session.data(from: URL(string: CommandLine.arguments[1])!)
+        print(String(decoding: body, as: UTF8.self))
+    }
+}
