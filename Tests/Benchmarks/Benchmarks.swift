@@ -11,6 +11,7 @@ enum Benchmarks {
         case "launches": try await Launches.run()
         case "loading": try await Loading.run()
         case "memory": try await Memory.run()
+        case "scopes": try await ManyScopes.run()
         case "stress": try await Stress.run()
         case "measure": try await Memory.measure(words[1], path: words[2])
         default: throw SeedbedError.invalid("Name a part: requests, launches, loading, memory or stress.")

@@ -83,7 +83,7 @@ enum Memory {
         print(([peak()] + figures).map { String($0) }.joined(separator: " "))
     }
 
-    private static func peak(of process: String = "self") -> Double {
+    static func peak(of process: String = "self") -> Double {
         let line = String(lossy: (try? readFile(at: "/proc/\(process)/status")) ?? Data()).pieces("\n").first {
             $0.hasPrefix("VmHWM")
         }

@@ -48,15 +48,14 @@ enum Requests {
 
         let configuration = URLSessionConfiguration.ephemeral
         configuration.protocolClasses = [BareStub.self]
-        let (bare, real) = (URLSession(configuration: configuration), URLSession(configuration: .ephemeral))
-        // Seedbed takes the session's cache away, which itself saves time. This shows its cost without that gain.
+        // Seedbed takes a session's cache away, so the baseline must not pay for one either.
         configuration.urlCache = nil
-        let lean = URLSession(configuration: configuration)
+        let (bare, real) = (URLSession(configuration: configuration), URLSession(configuration: .ephemeral))
         let live = try LiveServer(stubs(1, last: "7", origin: server.origin))
         let liveApp = Launch(seeds: live.variables)
         let seededApp = Launch(seeds: try SeedEncoder.variables(for: stubs(1, last: "7", origin: server.origin)))
         var subjects: [(name: String, time: () async throws -> Double)] = [
-            ("bare", { try await time(same) { bare } }), ("lean", { try await time(same) { lean } }),
+            ("bare", { try await time(same) { bare } }),
             ("http", { try await time(same) { real } }),
             ("live", { try await time(same) { liveApp.session(through: .direct) } }),
             ("seeded", { try await time(same) { seededApp.session(through: .direct) } }),
@@ -79,6 +78,22 @@ enum Requests {
                 ),
             ]
         }
+        // A URL that was never asked for, whose response cannot be one that was made before.
+        let scope = try StubScope(
+            stubs(1, last: "{id}", origin: server.origin), reach: .task, site: CallSite(#filePath, #line)
+        ).scope
+        let (concrete, count) = (URLSession(configuration: Config.sessionConfiguration(.ephemeral)), Locked(0))
+        func fresh() -> [URLRequest] {
+            (0..<batch).map { _ in URLRequest(url: server.url("/r10000/posts/\(count.increment())")) }
+        }
+        subjects += [
+            ("bare new", { try await time(fresh()) { bare } }),
+            (
+                "direct new",
+                { try await Scope.$current.withValue(scope) { try await time(fresh()) { Config.urlSession } } }
+            ),
+            ("concrete new", { try await Scope.$current.withValue(scope) { try await time(fresh()) { concrete } } }),
+        ]
         let result = try await Rounds(rounds, subjects)
 
         func row(
@@ -95,8 +110,9 @@ enum Requests {
         row("Config.urlSession, in a scope", "direct 1 7", to: "bare", atMost: 0.35, inDebug: 1)
         row("Config.urlSession, from seeds", "seeded", to: "bare", atMost: 0.35, inDebug: 1)
         row("A concrete URLSession", "concrete 1 7", to: "bare", atMost: 1.25)
-        row("Baseline: the bare stub without a URLCache", "lean", to: "bare")
-        for door in ClientDoor.allCases { row("The \(door) door against that", "\(door) 1 7", to: "lean") }
+        row("Config.urlSession, 10,000 stubs", "direct 10000 7", to: "bare", atMost: 0.35, inDebug: 1)
+        row("A concrete URLSession, 10,000 stubs", "concrete 10000 7", to: "bare", atMost: 1.25)
+        for door in ClientDoor.allCases { row("A URL's first request, \(door)", "\(door) new", to: "bare new") }
         for door in ClientDoor.allCases {
             row("10,000 exact routes, \(door)", "\(door) 10000 7", to: "\(door) 1 7", atMost: 1.2)
             row("10,000 routes with {id}, \(door)", "\(door) 10000 {id}", to: "\(door) 1 {id}", atMost: 1.2)
