@@ -8,6 +8,7 @@ let testModules: [Target.Dependency] = [
     "SeedbedRecording",
     "SeedbedServer",
     "SeedbedLaunch",
+    "SeedbedOpenAPI",
 ]
 let hostModules = appModules + testModules + ["SeedbedHost"]
 let testing: [Target.Dependency] = ["SeedbedTesting", "TestSupport"]
@@ -38,6 +39,7 @@ let package = Package(
         .target(name: "SeedbedServer", dependencies: appModules + ["SeedbedControl", "SeedbedRecording"]),
         .target(
             name: "SeedbedLaunch", dependencies: appModules + ["SeedbedControl", "SeedbedRecording", "SeedbedServer"]),
+        .target(name: "SeedbedOpenAPI", dependencies: ["SeedbedCore"]),
         .target(name: "SeedbedHost", dependencies: appModules + testModules),
         .target(name: "SeedbedTesting", dependencies: hostModules),
         .target(name: "SeedbedXCTest", dependencies: hostModules),
@@ -56,6 +58,7 @@ let package = Package(
         .testTarget(name: "SeedbedRecordingTests", dependencies: testing + ["Probe", "FeedSample"]),
         .testTarget(name: "SeedbedServerTests", dependencies: testing),
         .testTarget(name: "SeedbedLaunchTests", dependencies: testing + ["Probe", "FeedSample"]),
+        .testTarget(name: "SeedbedOpenAPITests", dependencies: testing + ["Probe"]),
         .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
         .testTarget(name: "SeedbedCLITests", dependencies: testing + ["SeedbedCLI", "Probe", "FeedSample"]),
         .testTarget(name: "FuzzTests", dependencies: testing + ["FuzzTargets"]),

@@ -3,5 +3,6 @@
 @_exported import SeedbedControl
 @_exported import SeedbedCore
 @_exported import SeedbedLaunch
+@_exported import SeedbedOpenAPI
 @_exported import SeedbedRecording
 @_exported import SeedbedServer

@@ -12,7 +12,7 @@ package func locate(_ path: String, beside source: StaticString) throws -> Strin
 }
 
 /// The path of a bundle's resource.
-func locate(_ name: String, in bundle: Bundle) throws -> String {
+package func locate(_ name: String, in bundle: Bundle) throws -> String {
     let path = (bundle.resourcePath ?? bundle.bundlePath) + "/" + name
     if FileManager.default.fileExists(atPath: path) { return path }
     guard let localized = bundle.path(forResource: name, ofType: nil) else {
