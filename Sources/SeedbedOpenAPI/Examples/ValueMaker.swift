@@ -1,0 +1,173 @@
+import SeedbedCore
+
+/// Makes one value that is valid against a schema, and the same on each run.
+///
+/// It proposes values, from the schema's own examples to plain ones of its type, and keeps the first that passes.
+final class ValueMaker {
+    /// What a value is made for.
+    struct Slot {
+        /// All of them must hold.
+        var schemas: [Schema]
+        /// The property's or the header's name.
+        var name = ""
+        /// Different numbers give different values, where the schemas allow.
+        var variant = 0
+        /// Whether to leave out optional objects and arrays, which keeps a cycle or a large model finite.
+        var isLean = false
+        /// How many of the schemas' choices have had a branch added to `schemas`.
+        var decided = 0
+        /// Branches of a `oneOf` that the value must be made to fail.
+        var rivals: [Schema] = []
+    }
+
+    let validator: Validator
+    /// The schemas of each object and array that is being made, outermost first.
+    var enclosing: [[ObjectIdentifier]] = []
+    private(set) var valueCount = 0
+    private var byteCount = 0
+    /// The schemas whose branches are being tried.
+    private var choosing: [Schema] = []
+    private let origin: Node
+
+    private init(origin: Node, honoursNullable: Bool) {
+        self.origin = origin
+        validator = Validator(direction: .response)
+        validator.honoursNullable = honoursNullable
+        validator.trustsDiscriminators = false
+        validator.stepsLeft = SpecLimits.makeSteps
+    }
+
+    /// Throws a ``Flaw`` if it finds no valid value, and a `SeedbedError` at a limit.
+    static func make(_ schema: Schema, name: String = "", honoursNullable: Bool) throws -> JSON {
+        try ValueMaker(origin: schema.node, honoursNullable: honoursNullable).value(Slot(schemas: [schema], name: name))
+    }
+
+    func value(_ slot: Slot) throws -> JSON {
+        let all = Schema.flattened(slot.schemas)
+        for schema in all { try validator.spendStep(at: schema) }
+        if let defect = all.lazy.compactMap(\.defect).first { throw defect }
+        valueCount += 1
+        if let example = try first(of: Self.examples(in: all).dropFirst(slot.variant), for: slot) { return example }
+
+        let choices = all.flatMap { $0.branchings(among: all) }
+        do {
+            return try slot.decided < choices.count ? choose(choices[slot.decided], for: slot) : build(all, for: slot)
+        } catch let flaw as Flaw {
+            guard all.contains(where: \.admitsNull), let null = try first(of: [.null], for: slot) else { throw flaw }
+            return null
+        }
+    }
+
+    /// The value, or `nil` if none is found.
+    func optionalValue(_ slot: Slot) throws -> JSON? {
+        do {
+            return try value(slot)
+        } catch is Flaw {
+            return nil
+        }
+    }
+
+    /// The first candidate that is valid. One that also fits its formats is preferred.
+    func first(of candidates: some Sequence<JSON>, for slot: Slot, needsFormats: Bool = true) throws -> JSON? {
+        var doubtful: JSON?
+        search: for candidate in candidates {
+            var fitsFormats = true
+            for schema in slot.schemas {
+                let verdict = try validator.trial(schema, on: candidate)
+                guard verdict.isValid else { continue search }
+                fitsFormats = fitsFormats && verdict.doubts.isEmpty
+            }
+            guard fitsFormats else {
+                doubtful = doubtful ?? candidate
+                continue
+            }
+            try charge(candidate.string?.utf8.count ?? 0)
+            return candidate
+        }
+        return needsFormats ? nil : doubtful
+    }
+
+    func charge(_ bytes: Int) throws {
+        byteCount += min(bytes, SpecLimits.madeBytes + 1)
+        guard byteCount > SpecLimits.madeBytes else { return }
+        throw SpecLimits.exceeded("\(origin.place): a body would pass the limit of \(SpecLimits.madeBytes >> 20) MiB")
+    }
+
+    func flaw(_ slot: Slot, _ cause: String = "no value was found that this schema accepts") -> Flaw {
+        (slot.schemas.first?.node ?? origin).flaw(cause)
+    }
+
+    private static func examples(in all: [Schema]) -> [JSON] {
+        let stated = all.flatMap { schema in
+            let examples = schema.node["examples"]
+            return [schema.node["example"]].compactMap { $0 }
+                + (examples?.elements ?? examples?.members?.compactMap { $0.value["value"] } ?? [])
+        }
+        let defaults = all.compactMap { $0.node["default"]?.json }.filter { $0 != .string("") && $0 != .object([]) }
+        return (stated.map(\.json) + defaults).filter { $0 != .null && $0 != .array([]) }
+    }
+
+    private func choose(_ choice: Schema.Branching, for slot: Slot) throws -> JSON {
+        guard choosing.count < Limits.nesting else { throw flaw(slot) }
+        var slot = slot
+        slot.decided += 1
+        slot.isLean = slot.isLean || choosing.contains { $0 === choice.owner }
+        choosing.append(choice.owner)
+        defer { choosing.removeLast() }
+
+        // A null says least, so it comes last. Within a cycle the simplest branch comes first, to end it.
+        let ranks = choice.branches.map { branch in
+            let all = Schema.flattened(branch)
+            return all.contains { $0.types == .null } ? Int.max : slot.isLean ? Schema.requiredNesting(of: all) : 0
+        }
+        let branches = zip(ranks, choice.branches).sorted { $0.0 < $1.0 }.map(\.1)
+        var firstFlaw: Flaw?
+        for spoilsRivals in choice.isExclusive ? [false, true] : [false] {
+            for branch in branches {
+                var narrowed = slot
+                narrowed.schemas += branch
+                if spoilsRivals { narrowed.rivals += branches.joined().filter { $0 !== branch.first } }
+                do {
+                    return try value(narrowed)
+                } catch let flaw as Flaw {
+                    firstFlaw = firstFlaw ?? flaw
+                }
+            }
+        }
+        throw firstFlaw ?? flaw(slot)
+    }
+
+    private func build(_ all: [Schema], for slot: Slot) throws -> JSON {
+        if let listed = all.lazy.compactMap(\.choices.first).first {
+            let ordered = listed.filter { $0 != .null } + listed.filter { $0 == .null }
+            let rotated = ordered.dropFirst(slot.variant) + ordered.prefix(slot.variant)
+            guard let value = try first(of: rotated, for: slot, needsFormats: false) else { throw flaw(slot) }
+            return value
+        }
+        var types = Schema.likelyTypes(of: all)
+        if types == .all { types = slot.name.isEmpty ? .all : types.subtracting([.object, .array]) }
+        var firstFlaw: Flaw?
+        for type in [.object, .array, .string, .integer, .boolean, .null] as [Schema.Types] where types.contains(type) {
+            do {
+                let candidates = try candidates(type, all, for: slot, allowsFractions: types.contains(.number))
+                if let value = try first(of: candidates, for: slot, needsFormats: false) { return value }
+            } catch let flaw as Flaw {
+                firstFlaw = firstFlaw ?? flaw
+            }
+        }
+        throw firstFlaw ?? flaw(slot)
+    }
+
+    private func candidates(_ type: Schema.Types, _ all: [Schema], for slot: Slot, allowsFractions: Bool) throws
+        -> [JSON]
+    {
+        switch type {
+        case .object: try nested(all, slot) { try objects(all, for: $0) }
+        case .array: try nested(all, slot) { try arrays(all, for: $0) }
+        case .string: try strings(all, for: slot)
+        case .integer: numbers(all, for: slot, allowsFractions: allowsFractions)
+        case .boolean: [.bool(slot.variant.isMultiple(of: 2)), .bool(!slot.variant.isMultiple(of: 2))]
+        default: [.null]
+        }
+    }
+}

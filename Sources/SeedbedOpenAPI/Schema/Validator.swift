@@ -1,0 +1,176 @@
+import SeedbedCore
+
+/// Checks values against schemas, by JSON Schema 2020-12 and OpenAPI's additions to it.
+final class Validator {
+    /// Which way a value travels, which gives `readOnly` and `writeOnly` their meaning.
+    enum Direction {
+        case request
+        case response
+    }
+
+    /// What a schema makes of one value.
+    struct Verdict {
+        var violations: [Violation] = []
+        /// Values that do not fit their `format`.
+        var doubts: [Violation] = []
+        /// The positions of the members or elements that a schema has looked at.
+        var evaluated: Set<Int> = []
+
+        var isValid: Bool { violations.isEmpty }
+
+        /// Takes in the verdict of another schema on the same value.
+        mutating func merge(_ other: Verdict) {
+            violations += other.violations.prefix(max(0, Validator.violationLimit - violations.count))
+            doubts += other.doubts.prefix(max(0, Validator.violationLimit - doubts.count))
+            evaluated.formUnion(other.evaluated)
+        }
+    }
+
+    static let violationLimit = 100
+
+    let direction: Direction?
+    /// Whether `nullable` lets `null` pass.
+    var honoursNullable = true
+    /// Whether the branch of a `oneOf` that a discriminator names is the only one tried.
+    var trustsDiscriminators = true
+    /// How many more schemas may be applied.
+    var stepsLeft = 0
+
+    var path: [Violation.Step] = []
+    /// The schemas that are being applied to the current value, outermost first.
+    var active: [Schema] = []
+    /// Whether one violation is enough, as only validity is asked.
+    var isQuick = false
+    /// Whether an `unevaluated…` keyword waits to hear what was looked at.
+    var tracksEvaluated = false
+    private var depth = 0
+
+    init(direction: Direction?) { self.direction = direction }
+
+    /// Throws if the work passes a limit.
+    func check(_ value: JSON, against schema: Schema) throws -> Verdict {
+        stepsLeft = SpecLimits.checkSteps.base + SpecLimits.checkSteps.perValue * value.valueCount
+        return try apply(schema, to: value)
+    }
+
+    func spendStep(at schema: Schema) throws {
+        stepsLeft -= 1
+        guard stepsLeft >= 0, depth < SpecLimits.schemaDepth else {
+            let cause =
+                stepsLeft < 0
+                ? "references multiply past the limit on the schemas for one value"
+                : "schemas nest deeper than the limit of \(SpecLimits.schemaDepth)"
+            throw SpecLimits.exceeded("\(schema.node.place): \(cause)")
+        }
+    }
+
+    func apply(_ schema: Schema, to value: JSON) throws -> Verdict {
+        try spendStep(at: schema)
+        var verdict = Verdict()
+        if value == .null && schema.isNullable && honoursNullable { return verdict }
+        // A schema that comes back to itself on the same value adds nothing.
+        if active.contains(where: { $0 === schema }) { return verdict }
+        guard schema.types.contains(Schema.Types(of: value)) else {
+            verdict.violations = [mismatch(value, wanted: schema.types, by: schema)]
+            return verdict
+        }
+        let wasTracking = tracksEvaluated
+        tracksEvaluated =
+            wasTracking || schema.parts.unevaluatedItems != nil || schema.parts.unevaluatedProperties != nil
+        active.append(schema)
+        depth += 1
+        defer {
+            tracksEvaluated = wasTracking
+            active.removeLast()
+            depth -= 1
+        }
+        try checkScalar(value, schema, &verdict)
+        if let members = value.members, !isSettled(verdict) { try checkObject(members, schema, &verdict) }
+        if let elements = value.elements, !isSettled(verdict) { try checkArray(elements, schema, &verdict) }
+        if !isSettled(verdict) { try checkCombinations(value, schema, &verdict) }
+        if !isSettled(verdict) { try checkUnevaluated(value, schema, &verdict) }
+        return verdict
+    }
+
+    func isSettled(_ verdict: Verdict) -> Bool { verdict.violations.count >= (isQuick ? 1 : Self.violationLimit) }
+
+    /// Applies a schema only to learn whether the value passes.
+    func trial(_ schema: Schema, on value: JSON) throws -> Verdict {
+        let wasQuick = isQuick
+        isQuick = true
+        defer { isQuick = wasQuick }
+        return try apply(schema, to: value)
+    }
+
+    /// Runs `body` for a member or an element of the current value.
+    func descending(to step: Violation.Step, _ body: () throws -> Verdict) rethrows -> Verdict {
+        let outer = (active: active, tracksEvaluated: tracksEvaluated)
+        path.append(step)
+        active = []
+        tracksEvaluated = false
+        defer {
+            path.removeLast()
+            active = outer.active
+            tracksEvaluated = outer.tracksEvaluated
+        }
+        var verdict = try body()
+        verdict.evaluated = []
+        return verdict
+    }
+
+    /// A violation at the current value. Its words are not worked out if nobody will read them.
+    func violation(
+        _ schema: Schema, kind: Violation.Kind = .other, below step: Violation.Step? = nil,
+        _ text: @autoclosure () -> String
+    ) -> Violation {
+        guard !isQuick else { return Violation(path: [], text: "", kind: kind, schema: schema) }
+        return Violation(path: path + (step.map { [$0] } ?? []), text: text(), kind: kind, schema: schema)
+    }
+
+    func mismatch(_ value: JSON, wanted: Schema.Types, by schema: Schema) -> Violation {
+        let found = Schema.Types(of: value) == .integer ? .number : Schema.Types(of: value)
+        let isFraction = found == .number && wanted.contains(.integer)
+        return violation(
+            schema, kind: .type(wanted), "\(isFraction ? "a fraction" : "\(found)"), the spec wants \(wanted)")
+    }
+
+    /// A value for a message, masked if its name is that of a secret.
+    func shown(_ value: JSON) -> String {
+        guard let text = value.string else {
+            return value.scalarText.map { shortened($0) } ?? "\(Schema.Types(of: value))"
+        }
+        for case .key(let name) in path.reversed() { return masked(text, named: name) }
+        return masked(text, named: "")
+    }
+}
+
+/// One way in which a value breaks its schema.
+struct Violation {
+    enum Step {
+        case key(String)
+        case index(Int)
+    }
+
+    enum Kind {
+        case type(Schema.Types)
+        /// It is not in an `enum`, or not the `const`.
+        case choice([JSON])
+        case other
+    }
+
+    let path: [Step]
+    let text: String
+    let kind: Kind
+    let schema: Schema
+
+    /// "$.tags[0]: a number, the spec wants a string", with the first `skipped` steps left to `root`.
+    func sentence(root: String = "$", skipping skipped: Int = 0) -> String {
+        let place = path.dropFirst(skipped).reduce(root) { place, step in
+            switch step {
+            case .key(let key): JSON.path(place, key: key)
+            case .index(let index): "\(place)[\(index)]"
+            }
+        }
+        return "\(place): \(text)"
+    }
+}
