@@ -2,7 +2,7 @@
 import SeedbedCore
 
 private enum SequelKind: Int {
-    case none, upstream, pushes
+    case none, upstream, pushes, socket
 }
 
 private enum EventKind: Int {
@@ -15,6 +15,7 @@ extension FieldWriter {
         switch sequel {
         case nil: write(SequelKind.none.rawValue)
         case .pushes: write(SequelKind.pushes.rawValue)
+        case .socket: write(SequelKind.socket.rawValue)
         case .upstream(let alteration):
             write(SequelKind.upstream.rawValue, alteration.status ?? 0, alteration.bytesPerSecond ?? 0)
             write(alteration.headers)
@@ -46,6 +47,7 @@ extension FieldWriter {
 extension FieldReader {
     mutating func sequel() throws -> Outcome.Sequel? {
         guard let kind = SequelKind(rawValue: try integer()) else { throw Self.damage }
+        if kind == .socket { return .socket(SocketScript()) }
         guard kind == .upstream else { return kind == .pushes ? .pushes(ResponseFeed()) : nil }
         let (status, rate) = (try integer(upTo: 999), try integer(upTo: .max))
         return .upstream(

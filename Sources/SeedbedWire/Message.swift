@@ -19,11 +19,17 @@ package enum Message: Sendable {
     case event(id: Int, ResponseEvent)
     /// The journal has the request's end.
     case receipt(id: Int)
+    /// The app has got a WebSocket's 101, with these headers.
+    case socketOpen(id: Int, [Header])
+    /// From the app, what it or a real server did on a WebSocket. From the test, what the stub or the test did.
+    case socketEvent(id: Int, SocketEvent, isFromApp: Bool)
+    /// Something that the app has found, and that should fail the test.
+    case complaint(String, isMiss: Bool)
 
     /// The first field of a frame.
     private enum Kind: Int {
         case hello = 1
-        case welcome, refusal, request, outcome, event, receipt
+        case welcome, refusal, request, outcome, event, receipt, socketOpen, socketEvent, complaint
     }
 
     /// The frame, in one or two pieces.
@@ -53,6 +59,15 @@ package enum Message: Sendable {
             fields.write(Kind.event.rawValue, id)
             body = fields.write(event)
         case .receipt(let id): fields.write(Kind.receipt.rawValue, id)
+        case .socketOpen(let id, let headers):
+            fields.write(Kind.socketOpen.rawValue, id)
+            fields.write(headers)
+        case .socketEvent(let id, let event, let isFromApp):
+            fields.write(Kind.socketEvent.rawValue, id, isFromApp ? 1 : 0)
+            body = fields.write(event)
+        case .complaint(let text, let isMiss):
+            fields.write(Kind.complaint.rawValue, isMiss ? 1 : 0)
+            fields.write(text)
         }
         let head = fields.frame(bodyLength: body.count)
         return body.count > 16 << 10 ? [head, body] : [head + body]
@@ -86,6 +101,11 @@ package enum Message: Sendable {
             self = .outcome(id: number, outcome)
         case .event: self = .event(id: number, try fields.event(body: body))
         case .receipt: self = .receipt(id: number)
+        case .socketOpen: self = .socketOpen(id: number, try fields.headers())
+        case .socketEvent:
+            let isFromApp = try fields.integer() == 1
+            self = .socketEvent(id: number, try fields.socketEvent(body: body), isFromApp: isFromApp)
+        case .complaint: self = .complaint(try fields.text(), isMiss: number == 1)
         case nil: throw FieldReader.damage
         }
     }

@@ -50,6 +50,10 @@ package final class LiveClient: StubSource {
         }
     }
 
+    package func complain(_ message: String, isMiss: Bool) {
+        state.withLock { $0.channel?.send(.complaint(message, isMiss: isMiss)) }
+    }
+
     func report(_ event: ResponseEvent, of id: Int, done: (@Sendable () -> Void)?) {
         let awaitsReceipt = state.withLock { state in
             state.channel?.send(.event(id: id, event))
@@ -65,7 +69,7 @@ package final class LiveClient: StubSource {
 
     private func takeReceipt(_ id: Int) { state.withLock { $0.receipts.removeValue(forKey: id) }?.done() }
 
-    private func take(_ given: Outcome, id: Int) {
+    private func take(_ given: Outcome, id: Int, sockets: LiveSocket.Table) {
         let pending = state.withLock { state in
             let pending = state.pending.removeValue(forKey: id)
             if pending != nil { state.feeds[id] = given.feed }
@@ -73,6 +77,9 @@ package final class LiveClient: StubSource {
         }
         var outcome = given
         if outcome.reply.takesTime { outcome.ticket = LiveTicket(id: id, client: self) }
+        if outcome.sequel != nil, outcome.feed == nil, pending?.request.isSocket == true {
+            outcome.socket = LiveSocket(id: id, in: sockets)
+        }
         pending?.completion(outcome)
     }
 
@@ -117,11 +124,14 @@ package final class LiveClient: StubSource {
         default: throw Socket.Closed()
         }
         reader.timeout = nil
+        let sockets = LiveSocket.Table(channel)
+        defer { sockets.dropAll() }
         while let message = try? Message(from: reader) {
             switch message {
-            case .outcome(let id, let outcome): withAutoreleasePool { take(outcome, id: id) }
+            case .outcome(let id, let outcome): withAutoreleasePool { take(outcome, id: id, sockets: sockets) }
             case .event(let id, let event): withAutoreleasePool { state.withLock { $0.feeds[id] }?.send(event) ?? () }
             case .receipt(let id): takeReceipt(id)
+            case .socketEvent(let id, let event, _): sockets.deliver(event, to: id)
             default: return
             }
         }

@@ -17,7 +17,7 @@ extension Transfer {
         guard let current, let response = real ?? backend.responses.response(with: head, to: current) else {
             return fail(NSURLErrorBadServerResponse)
         }
-        if real == nil { storeCookies(of: head, for: current.written) }
+        if real == nil { settings.storeCookies(of: head, for: current.written, in: backend.cookies) }
         if head.status / 100 == 3, let http = response as? HTTPURLResponse,
             let redirect = Redirect(http, to: current.written, history: redirects, habits: settings.habits)
         {
@@ -58,13 +58,15 @@ extension Transfer {
         delegate.receive(response, isFirstHopOnNetwork: false)
         delegate.receive(body)
     }
+}
 
-    private func storeCookies(of head: ResponsePlan, for request: URLRequest) {
-        guard !head.headers.isEmpty, settings.acceptsCookies, request.httpShouldHandleCookies, let url = request.url,
-            let storage = settings.cookieStorage
+extension SessionSettings {
+    func storeCookies(of head: ResponsePlan, for request: URLRequest, in jar: CookieJar) {
+        guard !head.headers.isEmpty, acceptsCookies, request.httpShouldHandleCookies, let url = request.url,
+            let storage = cookieStorage
         else { return }
         for header in head.headers where header.isNamed("Set-Cookie") {
-            backend.cookies.store(header.value, from: url, in: storage)
+            jar.store(header.value, from: url, in: storage)
         }
     }
 }

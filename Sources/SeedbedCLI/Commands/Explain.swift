@@ -30,8 +30,9 @@ extension Command {
             throw Misuse("\(error).")
         }
         let body = Data((arguments["--body"] ?? "").utf8)
-        let request = StubRequest(
+        var request = StubRequest(
             method: route.method ?? "GET", url: route.url, headers: try arguments.headers(), body: body)
+        if request.isSocket { request = request.asSocket }
         let engine = Engine(unmatched: .network, ignoresOrigin: url.normal.origin.isEmpty)
         try engine.add(arguments.stubs())
         let states = Set(arguments.all("--state"))

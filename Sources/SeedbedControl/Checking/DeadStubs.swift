@@ -18,7 +18,7 @@ package enum DeadStubs {
             } else if let rival = rival(of: installed, in: engine) {
                 cause = "\(rival.stub) takes all its requests"
             } else {
-                return nil
+                return stub.responses.lazy.compactMap(\.script?.deadReplies.first).first.map { "\(stub) \($0)" }
             }
             return "\(stub) can never answer: \(cause)"
         }

@@ -116,6 +116,7 @@ extension Engine {
 
     /// Ends a request because the engine is closed. That is no fault of the test.
     func cutOff(_ tracked: TrackedRequest, reason: String) {
+        if TrackedSocket(tracked: tracked, engine: self).push(.drop) { return }
         var news: News?
         let tellDoor: (() -> Void)? = lock.withLock {
             guard tracked.engine != nil else { return nil }
@@ -147,6 +148,7 @@ extension Engine {
         var outcome = given
         outcome.number = tracked.entry.number
         tracked.entry.reachedNetwork = outcome.alteration != nil
+        if outcome.sequel != nil { outcome.socket = link(for: outcome, of: tracked) }
         if keepsJournal && outcome.reply.takesTime {
             tracked.feed = outcome.feed
             outcome.ticket = tracked
@@ -156,8 +158,8 @@ extension Engine {
         return outcome
     }
 
-    private func charge(_ tracked: TrackedRequest, _ bytes: Int) {
-        guard bytes > 0 else { return }
+    func charge(_ tracked: TrackedRequest, _ bytes: Int) {
+        guard bytes != 0 else { return }
         tracked.cost += bytes
         for engine in chain { engine.journal.charge(tracked, bytes) }
     }

@@ -27,6 +27,7 @@ package final class Engine: @unchecked Sendable {
 
     var table = StubTable()
     var journal = Journal()
+    var socketWatcher: (@Sendable () -> Void)?
     var states: Set<String> = []
     var unmatched: Stubs.Unmatched
     /// Why every request fails: a broken setting, or the end of the scope.

@@ -8,6 +8,7 @@ struct Journal {
     private var bytes = 0
     private(set) var dropped = DroppedRequests()
 
+    var requests: [TrackedRequest] { slots[first...].compactMap { $0 } }
     var entries: [JournalEntry] { slots[first...].compactMap { $0?.entry } }
 
     /// The request with this number, if it is among the latest few thousand.

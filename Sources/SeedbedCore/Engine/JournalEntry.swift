@@ -26,6 +26,8 @@ public struct JournalEntry: Sendable {
     /// Whether the answer's body went on past the limit, and only its start is here.
     package var isBodyCut = false
     package var explanation: String?
+    /// Set once a WebSocket has opened.
+    package var socket: SocketLog?
 
     package init(_ request: StubRequest) { self.request = request }
 
@@ -38,7 +40,7 @@ public struct JournalEntry: Sendable {
     /// The headers of the answer. The values of a repeated name are joined with commas.
     public var responseHeaders: [String: String] {
         guard let head else { return [:] }
-        return (reachedNetwork ? head.headers : head.sentHeaders(method: request.method)).joined
+        return (reachedNetwork || socket != nil ? head.headers : head.sentHeaders(method: request.method)).joined
     }
 
     /// The body of the answer, up to 256 MiB.
@@ -57,7 +59,8 @@ public struct JournalEntry: Sendable {
 extension JournalEntry: CustomStringConvertible {
     /// The request, its result and what answered it, with credentials masked.
     public var description: String {
-        let result = reply.map { $0.ending == .hang ? "\($0.status), still open" : $0.summary } ?? "waiting"
+        var result = reply.map { $0.ending == .hang ? "\($0.status), still open" : $0.summary } ?? "waiting"
+        if let socket { result += ", \(counted(socket.total, "message"))" }
         let source = reachedNetwork ? "the network" : stub ?? "no stub"
         return stub == nil && !reachedNetwork ? "\(request) -> \(source)" : "\(request) -> \(result), \(source)"
     }

@@ -5,6 +5,17 @@ import Foundation
 package protocol StubSource: AnyObject, Sendable {
     /// Calls `completion` at most once, possibly before returning. It is not called once the ticket has had its end.
     func resolve(_ request: StubRequest, completion: @escaping @Sendable (Outcome) -> Void) -> (any Ticket)?
+
+    /// Fails the test that owns the stubs, if there is one, for something that a door has found.
+    func complain(_ message: String, isMiss: Bool)
+}
+
+extension StubSource {
+    package func complain(_ message: String, isMiss: Bool) {}
+}
+
+extension Engine {
+    package func complain(_ message: String, isMiss: Bool) { note(message, at: nil, isMiss: isMiss) }
 }
 
 /// Where a door reports what the app gets, so that the journal holds that and not what was planned.
@@ -26,6 +37,8 @@ package struct Outcome: Sendable {
     package enum Sequel: Sendable {
         case upstream(Alteration)
         case pushes(ResponseFeed)
+        /// The script stays with the engine that plays it.
+        case socket(SocketScript)
     }
 
     package var reply: ResponsePlan
@@ -37,6 +50,8 @@ package struct Outcome: Sendable {
     package var answerer: String
     /// Set if the answer takes time, and the source wants to know what comes of it.
     package var ticket: (any Ticket)?
+    /// Set for a WebSocket that is accepted, or goes to the network and is journalled.
+    package var socket: (any SocketLink)?
     /// The request's number in the journal.
     package var number = 0
 
@@ -58,7 +73,14 @@ package struct Outcome: Sendable {
     package var feed: ResponseFeed? { if case .pushes(let feed) = sequel { feed } else { nil } }
 
     /// What the request gets, in a few words.
-    package var result: String { alteration?.summary ?? (feed == nil ? reply.summary : "\(reply.status), a stream") }
+    package var result: String {
+        switch sequel {
+        case nil: reply.summary
+        case .upstream(let alteration): alteration.summary
+        case .pushes: "\(reply.status), a stream"
+        case .socket: "\(reply.status), a socket"
+        }
+    }
     /// What the request gets, and why.
     package var summary: String { "\(result), \(answerer)" }
 }

@@ -15,6 +15,8 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
     var task: Task<Void, Never>?
     /// The test's pushes, which end with the request.
     var feed: ResponseFeed?
+    /// Set while a WebSocket is open.
+    var conversation: SocketConversation?
     /// The line of the stub that answers.
     var site: CallSite?
     private let lock: NSLock
@@ -68,7 +70,7 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
         }
     }
 
-    private var elapsed: Duration { .nanoseconds(DispatchTime.now().uptimeNanoseconds - started.uptimeNanoseconds) }
+    var elapsed: Duration { .nanoseconds(DispatchTime.now().uptimeNanoseconds - started.uptimeNanoseconds) }
 
     private func append(_ data: Data, after pause: Double) -> Int {
         guard let length = entry.reply?.body.count, !data.isEmpty else { return 0 }

@@ -4,7 +4,7 @@ import Foundation
 extension StubReader {
     private static let bodyKeys = ["json", "text", "base64", "file", "chunks"]
     private static let responseKeys =
-        ["status", "headers"] + bodyKeys + ["delay", "bytesPerSecond", "error", "hang", "then", "clear"]
+        ["status", "headers"] + bodyKeys + ["delay", "bytesPerSecond", "error", "hang", "then", "clear", "socket"]
         + ResponseKey.responders.map(\.name)
 
     func response() throws -> StubResponse {
@@ -26,6 +26,7 @@ extension StubReader {
             case "bytesPerSecond": response.reply.bytesPerSecond = try integer()
             case "then": response.setStates = try names()
             case "clear": response.clearedStates = try names()
+            case "socket": try response.answer(with: socket())
             case "error":
                 try claim(&endingKey, for: key)
                 response.reply.ending = .error(try ErrorNames.code(named: scalar().trimmed))
@@ -46,7 +47,7 @@ extension StubReader {
     }
 
     /// Notes that `key` was given, where only one of several may be.
-    private func claim(_ slot: inout String?, for key: String) throws {
+    func claim(_ slot: inout String?, for key: String) throws {
         if let other = slot { throw SeedbedError.invalid("give \"\(other)\" or \"\(key)\", not both") }
         slot = key
     }
@@ -86,7 +87,7 @@ extension StubReader {
         reply.appendChunk(data, delay: wait)
     }
 
-    private func base64() throws -> Data {
+    func base64() throws -> Data {
         guard let data = base64Decoded(try json.string()) else { throw SeedbedError.invalid("this is not base64") }
         return data
     }

@@ -17,7 +17,7 @@ final class StubReader {
         self.folder = folder
     }
 
-    private static let stubKeys = ["request", "response", "responses", "when", "times", "source"]
+    private static let stubKeys = ["request", "response", "responses", "socket", "when", "times", "source"]
     private static let requestKeys = ["method", "url"] + RequestPattern.Conditions.kinds.map { $0.key }
 
     /// - Parameter route: The route in a variable's name. The stub then omits its own, and states its `order`.
@@ -26,6 +26,7 @@ final class StubReader {
         var source = "\(sourceName):\(lineNumber(at: start))"
         var pattern = route
         var responses: [StubResponse]?
+        var responseKey: String?
         var states: [String] = []
         var order = 0
         var times: Int?
@@ -37,11 +38,13 @@ final class StubReader {
             case "source": source = try json.string()
             case "order": order = try integer()
             default:
-                guard responses == nil else {
-                    throw SeedbedError.invalid("give \"response\" or \"responses\", not both")
-                }
+                try claim(&responseKey, for: key)
                 var list: [StubResponse] = []
-                if key == "response" { list = [try response()] } else { try json.array { list.append(try response()) } }
+                if key == "responses" {
+                    try json.array { list.append(try response()) }
+                } else {
+                    list = [try key == "socket" ? socketResponse() : response()]
+                }
                 guard !list.isEmpty else { throw SeedbedError.invalid("the list is empty; give at least one response") }
                 responses = list
             }
@@ -49,6 +52,10 @@ final class StubReader {
         guard var pattern else { throw json.problem("the key \"request\" is missing", at: start) }
         guard let responses else { throw json.problem("the key \"response\" (or \"responses\") is missing", at: start) }
         pattern.source = .named(source)
+        if pattern.impliesSocket(with: responses) {
+            pattern.requireSocket()
+            try located(at: start) { _ = try pattern.compiled() }
+        }
         var stub = Stub(pattern)
         stub.responses = responses
         stub.requiredStates = states

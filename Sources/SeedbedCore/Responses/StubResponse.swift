@@ -74,7 +74,8 @@ public struct StubResponse: Sendable {
 
     /// Picks how the response answers. A second kind is an error, since one of the two would be lost.
     package mutating func answer<Kind: Responder>(with new: Kind) throws {
-        guard isCanned || responder is Kind else {
+        // `Stub.socket` starts with an empty script, of which nothing is lost.
+        guard isCanned || responder is Kind || script == SocketScript() else {
             throw SeedbedError.invalid("a response answers in one way; give \(responder.name) or \(new.name), not both")
         }
         // `.status(200)` is how a response of any kind can start, so before this call it asks for nothing.

@@ -30,7 +30,7 @@ public struct MessagePattern: Sendable, Equatable {
 
     /// A text message that fits `glob`, in which `*` stands for any run of characters.
     public static func text(glob: String) -> MessagePattern {
-        MessagePattern(.text(.fields(["$glob": .string(glob)])))
+        MessagePattern(.text(.glob(glob)))
     }
 
     /// A binary message that is exactly `data`.
@@ -41,10 +41,21 @@ public struct MessagePattern: Sendable, Equatable {
 
     /// A text or binary message whose JSON contains the encoding of `value`.
     public static func json(_ value: some Encodable, encoder: JSONEncoder? = nil) -> MessagePattern {
-        containing { try encodeJSON(value, with: encoder) }
+        containing { try value as? Data ?? encodeJSON(value, with: encoder) }
     }
 
-    package func validate() throws { if let problem { throw problem } }
+    /// A text or binary message whose JSON contains this object, whose values may be of different types.
+    @_disfavoredOverload
+    public static func json(_ object: [String: Any?]) -> MessagePattern { containing { try Data(jsonLiteral: object) } }
+
+    /// A text or binary message whose JSON is a list of these values, which may be of different types.
+    @_disfavoredOverload
+    public static func json(_ list: [Any?]) -> MessagePattern { containing { try Data(jsonLiteral: list) } }
+
+    package func validate() throws {
+        if let problem { throw problem }
+        if case .json(let wanted) = condition { try wanted.validateWildcards() }
+    }
 
     package func matches(_ message: SocketMessage) -> Bool { matches(message, json: JSON(parsing: message.data)) }
 

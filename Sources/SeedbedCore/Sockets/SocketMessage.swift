@@ -30,10 +30,14 @@ public struct SocketMessage: Sendable, Equatable {
 
     /// A text message with this JSON text, byte for byte. It must be valid.
     public static func json(_ text: String) -> SocketMessage {
+        json(Data(text.utf8))
+    }
+
+    /// A text message with these bytes, which must be valid JSON.
+    public static func json(_ data: Data) -> SocketMessage {
         building {
-            let data = Data(text.utf8)
             try JSONReader.read(data, name: "the JSON message") { try $0.skip() }
-            return data
+            return Data(data)
         }
     }
 
@@ -41,6 +45,14 @@ public struct SocketMessage: Sendable, Equatable {
     public static func json(_ value: some Encodable, encoder: JSONEncoder? = nil) -> SocketMessage {
         building { try encodeJSON(value, with: encoder) }
     }
+
+    /// A text message with this object, whose values may be of different types. Keys are sorted.
+    @_disfavoredOverload
+    public static func json(_ object: [String: Any?]) -> SocketMessage { building { try Data(jsonLiteral: object) } }
+
+    /// A text message with this list, whose values may be of different types.
+    @_disfavoredOverload
+    public static func json(_ list: [Any?]) -> SocketMessage { building { try Data(jsonLiteral: list) } }
 
     /// The text, or `nil` for a binary message.
     public var text: String? { isText ? String(lossy: data) : nil }
@@ -81,5 +93,9 @@ extension SocketMessage: ExpressibleByStringInterpolation, CustomStringConvertib
     public var description: String {
         isText ? masked(String(lossy: data.prefix(1000)), named: "") : counted(data.count, "binary byte")
     }
+}
+
+extension Data {
+    init(jsonLiteral value: Any) throws { self.init(try JSON(literal: value).compactText().utf8) }
 }
 #endif

@@ -58,7 +58,12 @@ public struct Stub: RequestBuilder, ResponseBuilder {
     /// Checks the stub and parses its URL.
     package func compiled() throws -> URLPattern {
         do {
-            for response in responses { try response.validate() }
+            for response in responses {
+                try response.validate()
+                guard response.script == nil || pattern.requiresSocket else {
+                    throw SeedbedError.invalid("the stub has a socket's script, so start it with Stub.socket(_:)")
+                }
+            }
             try validateTimes()
             return try pattern.compiled()
         } catch {

@@ -12,6 +12,13 @@ final class LivePeer: @unchecked Sendable {
         var tickets: [Int: any Ticket] = [:]
         /// The journal's numbers for the latest that were answered at once. The app may have given one up meanwhile.
         var answered: [Int: Int] = [:]
+        /// The WebSockets that have not ended.
+        var sockets: [Int: any SocketLink] = [:]
+
+        mutating func forget(socket id: Int) {
+            sockets[id] = nil
+            tickets[id] = nil
+        }
     }
 
     private let network: StubNetwork
@@ -34,7 +41,9 @@ final class LivePeer: @unchecked Sendable {
             let requests = Locked(Requests())
             channel.send(.welcome(lastID: lastID))
             while let message = try? Message(from: reader), withAutoreleasePool({ take(message, channel, requests) }) {}
-            for ticket in requests.exchange(Requests()).tickets.values { ticket.abandon() }
+            let unfinished = requests.exchange(Requests())
+            for socket in unfinished.sockets.values { socket.take(.drop, isFromApp: true) }
+            for ticket in unfinished.tickets.values { ticket.abandon() }
         }
         latest.withLock { if $0 === channel.socket { $0 = nil } }
         network.peer.update { $0.connections -= 1 }
@@ -52,7 +61,19 @@ final class LivePeer: @unchecked Sendable {
             }
             ticket?.report(event)
             if let number, case .end(let error?) = event { network.engine.withdrawAnswer(number: number, error: error) }
-            if event.isEnd { channel.send(.receipt(id: id)) }
+            guard event.isEnd else { break }
+            requests.withLock { $0.sockets[id] = nil }
+            channel.send(.receipt(id: id))
+        case .socketOpen(let id, let headers):
+            requests.withLock { $0.sockets[id] }?.open(headers: headers) { event in
+                if case .close = event { requests.withLock { $0.forget(socket: id) } }
+                channel.send(.socketEvent(id: id, event, isFromApp: false))
+            }
+        case .socketEvent(let id, let event, let isFromApp):
+            requests.withLock { $0.sockets[id] }?.take(event, isFromApp: isFromApp)
+            if case .close = event { requests.withLock { $0.forget(socket: id) } }
+        case .complaint(let text, let isMiss):
+            network.engine.complain(printable(text), isMiss: isMiss)
         default:
             return false
         }
@@ -63,6 +84,7 @@ final class LivePeer: @unchecked Sendable {
         let ticket = network.engine.resolve(request) { outcome in
             requests.withLock { requests in
                 requests.answered[id &- Engine.recentRequests] = nil
+                requests.sockets[id] = outcome.socket
                 guard outcome.ticket == nil else { return }
                 requests.tickets[id] = nil
                 requests.answered[id] = outcome.number

@@ -1,3 +1,4 @@
+import SeedbedControl
 import SeedbedCore
 
 extension StubWriter {
@@ -15,7 +16,7 @@ extension StubWriter {
         }
         var error: JSON?
         if case .error(let code) = reply.ending { error = .string(ErrorNames.name(of: code)) }
-        let hasStatus = reply.hasHead && (response.isCanned || response.hasStatus)
+        let hasStatus = reply.hasHead && (response.isCanned || response.hasStatus || reply.status != 200)
         let answer = JSON.fields([
             "status": hasStatus ? .integer(reply.status) : nil,
             "headers": Self.json(of: headers),
@@ -24,6 +25,7 @@ extension StubWriter {
             "bytesPerSecond": reply.bytesPerSecond.map { .integer(min($0, Int(Int32.max))) },
             "error": error,
             "hang": reply.ending == .hang ? .bool(true) : nil,
+            "socket": response.script?.json,
             "then": Self.oneOrMany(response.setStates.map(JSON.string)),
             "clear": Self.oneOrMany(response.clearedStates.map(JSON.string)),
         ])

@@ -33,17 +33,19 @@ package struct StubWriter {
             throw SeedbedError.invalid(
                 "\(stub) has a closure, which cannot travel to another process. Launch with live instead.")
         }
-        let (pattern, conditions) = (stub.pattern, stub.pattern.conditions)
+        let (pattern, conditions) = (stub.pattern, stub.pattern.statedConditions(with: stub.responses))
         let responses = try stub.responses.map { try json(of: $0, in: stub) }
         let route = JSON.fields(["method": pattern.method.map(JSON.string), "url": .string(pattern.url)]).members
         let request: JSON? =
             conditions.isEmpty
             ? (withRoute ? .string(pattern.route) : nil) : .object((withRoute ? route ?? [] : []) + conditions.members)
+        let bareSocket = responses.count == 1 && responses[0].members?.count == 1 ? responses[0]["socket"] : nil
         return JSON.fields([
             "request": request,
             "when": Self.oneOrMany(stub.requiredStates.map(JSON.string)),
             "times": stub.times.map(JSON.integer),
-            responses.count == 1 ? "response" : "responses": Self.oneOrMany(responses),
+            responses.count == 1 ? "response" : "responses": bareSocket == nil ? Self.oneOrMany(responses) : nil,
+            "socket": bareSocket,
             "source": withSource ? .string(pattern.sourceText) : nil,
         ]).members ?? []
     }

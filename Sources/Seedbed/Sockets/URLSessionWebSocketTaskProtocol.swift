@@ -1,0 +1,54 @@
+import SeedbedCore
+
+/// The calls of `URLSessionWebSocketTask`, which conforms, so that a stubbed socket can stand in for it.
+///
+/// ```swift
+/// let task = Config.urlSession.webSocketTask(with: url)
+/// task.resume()
+/// try await task.send(.string("hello"))
+/// let answer = try await task.receive()
+/// task.cancel(with: .normalClosure, reason: nil)
+/// ```
+public protocol URLSessionWebSocketTaskProtocol: URLSessionDataTaskProtocol {
+    /// Sends a message once the socket is open.
+    func send(_ message: URLSessionWebSocketTask.Message, completionHandler: @escaping @Sendable ((any Error)?) -> Void)
+
+    /// Gives the next message, or the error that ended the socket.
+    func receive(completionHandler: @escaping @Sendable (Result<URLSessionWebSocketTask.Message, any Error>) -> Void)
+
+    /// Sends a ping, and calls the handler when the pong has come.
+    func sendPing(pongReceiveHandler: @escaping @Sendable ((any Error)?) -> Void)
+
+    /// Closes the socket with a code.
+    func cancel(with closeCode: URLSessionWebSocketTask.CloseCode, reason: Data?)
+
+    /// The code that the socket was closed with, or `invalid` if it has not been.
+    var closeCode: URLSessionWebSocketTask.CloseCode { get }
+    /// The reason that the socket was closed with.
+    var closeReason: Data? { get }
+    /// The size in bytes past which receiving a message fails. It is 1 MiB at first.
+    var maximumMessageSize: Int { get set }
+    /// The server's answer to the handshake, once it has come.
+    var response: URLResponse? { get }
+    /// Whether the task has started, and whether it has ended.
+    var state: URLSessionTask.State { get }
+}
+
+// Disfavored, so that an app's calls on a concrete task still go to Foundation's own methods.
+extension URLSessionWebSocketTaskProtocol {
+    /// Sends a message once the socket is open.
+    @_disfavoredOverload
+    public func send(_ message: URLSessionWebSocketTask.Message) async throws {
+        try await withCheckedThrowingContinuation { (continuation: CheckedContinuation<Void, any Error>) in
+            send(message) { continuation.resume(with: $0.map(Result.failure) ?? .success(())) }
+        }
+    }
+
+    /// The next message. As with Foundation's task, it is `cancel()` that ends the wait, not a Swift task's cancellation.
+    @_disfavoredOverload
+    public func receive() async throws -> URLSessionWebSocketTask.Message {
+        try await withCheckedThrowingContinuation { continuation in receive { continuation.resume(with: $0) } }
+    }
+}
+
+extension URLSessionWebSocketTask: URLSessionWebSocketTaskProtocol {}

@@ -1,0 +1,98 @@
+#if HAS_ENGINE
+import Foundation
+
+/// The server's end of one WebSocket. It plays the script, takes what the test pushes, and tells the journal.
+///
+/// Events are delivered and journalled under its lock, so that both have one order.
+final class SocketConversation: SocketLink {
+    /// What is left of one list of steps, and when the first is due.
+    private struct Timeline {
+        let due: DispatchTime
+        let steps: ArraySlice<SocketScript.Step>
+    }
+
+    private struct State {
+        /// Set while the socket is open.
+        var deliver: (@Sendable (SocketEvent) -> Void)?
+        var isOver = false
+        /// How many messages each rule has answered.
+        var uses: [Int: Int] = [:]
+        /// The earliest first.
+        var timelines: ArraySlice<Timeline> = []
+        var alarm: Alarm?
+    }
+
+    private let script: SocketScript
+    private let tracked: TrackedSocket
+    private let state = Locked(State())
+
+    init(_ script: SocketScript, tracked: TrackedSocket) {
+        self.script = script
+        self.tracked = tracked
+    }
+
+    func open(headers: [Header], deliver: @escaping @Sendable (SocketEvent) -> Void) {
+        state.withLock { state in
+            guard state.deliver == nil else { return }
+            guard !state.isOver, tracked.open(headers: headers, conversation: self) else { return deliver(.drop) }
+            state.deliver = deliver
+            schedule(script.open[...], from: .now(), &state)
+            playWhatIsDue(&state)
+        }
+    }
+
+    func take(_ event: SocketEvent, isFromApp: Bool) {
+        state.withLock { state in
+            guard state.deliver != nil else { return }
+            record(event, isFromApp: isFromApp, &state)
+            guard case .message(let message) = event, let index = rule(for: message, uses: state.uses) else { return }
+            state.uses[index, default: 0] += 1
+            schedule(script.replies[index].steps[...], from: .now(), &state)
+            playWhatIsDue(&state)
+        }
+    }
+
+    /// Sends the app an event. Returns whether the socket was open.
+    @discardableResult
+    func push(_ event: SocketEvent) -> Bool { state.withLock { emit(event, &$0) } }
+
+    private func rule(for message: SocketMessage, uses: [Int: Int]) -> Int? {
+        lazy var json = JSON(parsing: message.data)
+        return script.replies.indices.first { index in
+            let rule = script.replies[index]
+            return uses[index, default: 0] < rule.times ?? .max && rule.pattern.matches(message, json: json)
+        }
+    }
+
+    private func schedule(_ steps: ArraySlice<SocketScript.Step>, from start: DispatchTime, _ state: inout State) {
+        guard let due = steps.first.map({ start.adding(seconds: $0.delay) }) else { return }
+        let place = state.timelines.lastIndex { $0.due <= due }.map { $0 + 1 } ?? state.timelines.startIndex
+        state.timelines.insert(Timeline(due: due, steps: steps), at: place)
+    }
+
+    private func playWhatIsDue(_ state: inout State) {
+        while let next = state.timelines.first, next.due <= .now() {
+            state.timelines.removeFirst()
+            schedule(next.steps.dropFirst(), from: next.due, &state)
+            if let step = next.steps.first { emit(step.event, &state) }
+        }
+        state.alarm = state.timelines.first.map { next in
+            Alarm(at: next.due) { self.state.withLock { self.playWhatIsDue(&$0) } }
+        }
+    }
+
+    /// The journal comes first, so that it has whatever the app has.
+    @discardableResult
+    private func emit(_ event: SocketEvent, _ state: inout State) -> Bool {
+        guard let deliver = state.deliver else { return false }
+        record(event, isFromApp: false, &state)
+        deliver(event)
+        return true
+    }
+
+    private func record(_ event: SocketEvent, isFromApp: Bool, _ state: inout State) {
+        if case .close = event { state = State(isOver: true) }
+        tracked.add(event, isFromApp: isFromApp)
+    }
+}
+#endif

@@ -1,0 +1,79 @@
+#if HAS_ENGINE
+import Foundation
+
+/// Accepts a WebSocket and plays a script, unless the response has a status or a fault that refuses the handshake.
+struct SocketResponder: Responder {
+    let script: SocketScript
+
+    var name: String { "a socket" }
+    /// The script is written on the test's side, as no app needs that code.
+    var fileKeys: [JSON.Member]? { [] }
+
+    func validate(_ response: StubResponse) throws {
+        try script.validate()
+        if response.acceptedScript == nil && script != SocketScript() {
+            throw SeedbedError.invalid(
+                "a socket that is refused has no messages; for a later connection, add a response")
+        } else if response.acceptedScript != nil && (!response.reply.body.isEmpty || response.reply.chunks != nil) {
+            throw SeedbedError.invalid("a socket has messages, not a body; to refuse it, give a status such as 403")
+        }
+    }
+
+    func summary(of response: StubResponse) -> String {
+        guard response.acceptedScript != nil else { return response.reply.summary }
+        let messages = script.open.count { if case .message = $0.event { true } else { false } }
+        let replies = script.replies.count == 1 ? "1 reply" : "\(script.replies.count) replies"
+        let ending = messages < script.open.count ? ", and ends by itself" : ""
+        return "a socket that opens with \(counted(messages, "message")) and has \(replies)\(ending)"
+    }
+
+    func answer(_ request: StubRequest, as response: StubResponse) throws -> Answer {
+        guard response.acceptedScript != nil else { return .now(response.reply) }
+        guard request.isSocket else {
+            throw SeedbedError.invalid("it accepts a WebSocket, which takes webSocketTask(with:) and not a data task")
+        }
+        var plan = ResponsePlan(switchingWith: response.reply.headers)
+        plan.delay = response.reply.delay
+        if plan.headers.value(Header.subprotocol) == nil,
+            let name = script.chosenProtocol(among: request.header(Header.subprotocol))
+        {
+            plan.headers.append(Header(Header.subprotocol, name))
+        }
+        return .now(plan, then: .socket(script))
+    }
+}
+
+extension StubResponse {
+    /// Accepts a WebSocket, as a later response of a sequence or as what a closure returns.
+    ///
+    /// ```swift
+    /// Stub.socket("/live").drop().then(.socket.send("back again"))
+    /// ```
+    public static var socket: StubResponse { StubResponse(ResponsePlan()).scripting { _ in } }
+
+    /// What a socket does, if the response is for one.
+    package var script: SocketScript? { (responder as? SocketResponder)?.script }
+
+    /// The script, unless the response refuses the handshake.
+    package var acceptedScript: SocketScript? { base.status == 200 && base.ending == .complete ? script : nil }
+
+    package mutating func answer(with script: SocketScript) throws {
+        try answer(with: SocketResponder(script: script))
+    }
+}
+
+extension ResponsePlan {
+    /// The head of a WebSocket that is open.
+    package init(switchingWith headers: [Header]) {
+        self.init(status: 101, headers: headers)
+        chunks = []
+        ending = .hang
+    }
+}
+
+extension Header {
+    /// By this a request asks for a WebSocket. Every door spells it so.
+    package static let upgrade = Header("Upgrade", "websocket")
+    package static let subprotocol = "Sec-WebSocket-Protocol"
+}
+#endif
