@@ -54,12 +54,15 @@ enum Requests {
         let live = try LiveServer(stubs(1, last: "7", origin: server.origin))
         let liveApp = Launch(seeds: live.variables)
         let seededApp = Launch(seeds: try SeedEncoder.variables(for: stubs(1, last: "7", origin: server.origin)))
-        var subjects: [(name: String, time: () async throws -> Double)] = [
-            ("bare", { try await time(same) { bare } }),
-            ("http", { try await time(same) { real } }),
-            ("live", { try await time(same) { liveApp.session(through: .direct) } }),
-            ("seeded", { try await time(same) { seededApp.session(through: .direct) } }),
-        ]
+        // These come before the scopes too, as a launched app has none.
+        let launched = try await Rounds(
+            rounds,
+            [
+                ("bare", { try await time(same) { bare } }), ("http", { try await time(same) { real } }),
+                ("live", { try await time(same) { liveApp.session(through: .direct) } }),
+                ("seeded", { try await time(same) { seededApp.session(through: .direct) } }),
+            ])
+        var subjects: [(name: String, time: () async throws -> Double)] = [("bare", { try await time(same) { bare } })]
         for (routes, last) in [(1, "7"), (10_000, "7"), (1, "{id}"), (10_000, "{id}")] {
             let scope = try StubScope(
                 stubs(routes, last: last, origin: server.origin), reach: .task, site: CallSite(#filePath, #line)
@@ -106,9 +109,9 @@ enum Requests {
                 inDebug: inDebug)
         }
         row("Baseline: a bare URLProtocol stub", "bare", to: "bare")
-        row("Baseline: loopback HTTP", "http", to: "bare")
+        row("Baseline: loopback HTTP", "http", to: "bare", in: launched)
         row("Config.urlSession, in a scope", "direct 1 7", to: "bare", atMost: 0.35, inDebug: 1)
-        row("Config.urlSession, from seeds", "seeded", to: "bare", atMost: 0.35, inDebug: 1)
+        row("Config.urlSession, from seeds", "seeded", to: "bare", in: launched, atMost: 0.35, inDebug: 1)
         row("A concrete URLSession", "concrete 1 7", to: "bare", atMost: 1.25)
         row("Config.urlSession, 10,000 stubs", "direct 10000 7", to: "bare", atMost: 0.35, inDebug: 1)
         row("A concrete URLSession, 10,000 stubs", "concrete 10000 7", to: "bare", atMost: 1.25)
@@ -117,7 +120,7 @@ enum Requests {
             row("10,000 exact routes, \(door)", "\(door) 10000 7", to: "\(door) 1 7", atMost: 1.2)
             row("10,000 routes with {id}, \(door)", "\(door) 10000 {id}", to: "\(door) 1 {id}", atMost: 1.2)
         }
-        row("A live request", "live", to: "http", atMost: 0.5)
+        row("A live request", "live", to: "http", in: launched, atMost: 0.5)
         row("Config.urlSession without the flag", "config", to: "real", in: unflagged, atMost: 1.05)
         row("Noise: the real session against itself", "real again", to: "real", in: unflagged)
         withExtendedLifetime(server) {}
