@@ -96,6 +96,7 @@ struct FileCommandTests {
             result.errorOutput == """
                 seedctl: warning: entry 2 (GET https://a.test/b): skipped: it has no response
                 seedctl: Wrote 1 stub to \(space.file). Redacted: query item mail.
+                Wildcards: query item mail (a secret).
 
                 """)
         #expect(try Stubs(file: space.file).all.map(\.pattern.route) == ["GET https://a.test/?mail=*"])

@@ -33,8 +33,10 @@ struct DriftTests {
     func shapes(stub: String, real: String, differences: [String], notes: [String]) async throws {
         let server = try RealServer { _, socket in socket.respond(json: real) }
         let report = try await check([.get("/a").json(stub)], against: server).run()
-        #expect(report.findings[0].differences == differences && report.findings[0].notes == notes)
-        #expect(report.hasDrift == !differences.isEmpty && report.isConclusive)
+        #expect(report.findings[0].differences == differences)
+        #expect(report.findings[0].notes == notes)
+        #expect(report.hasDrift == !differences.isEmpty)
+        #expect(report.isConclusive)
     }
 
     @Test func theReportCoversEveryStubAndOnlySafeRequestsAreSent() async throws {
@@ -80,7 +82,8 @@ struct DriftTests {
                 .post("/c"),
             ],
             against: server)
-        (check.methods, check.headers) = (["post"], ["Authorization": "Bearer t"])
+        check.methods = ["post"]
+        check.headers = ["Authorization": "Bearer t"]
         #expect(try await check.run().findings.map(\.verdict) == [.same, .skipped, .skipped])
         #expect(
             server.requests.map { [$0.method, $0.text, $0.headers["authorization"]] } == [
@@ -123,8 +126,7 @@ struct DriftTests {
         var check = check([.get("/a")], against: server)
         check.timeout = .milliseconds(50)
         let message = try await CaughtFailures.of { try await check.verify() }.first?.message ?? ""
-        #expect(
-            message.hasPrefix("The stubs could not be checked.\nfailed: GET /a")
-                && message.contains("\(server.origin)/a: timedOut"))
+        #expect(message.hasPrefix("The stubs could not be checked.\nfailed: GET /a"))
+        #expect(message.contains("\(server.origin)/a: timedOut"))
     }
 }

@@ -73,8 +73,7 @@ struct HARTests {
             let response = try #require(
                 await session.data(from: URL(string: "https://a.test/gzip")!).1 as? HTTPURLResponse)
             #expect(["Content-Encoding", "Content-Length", "X-N"].map(response.value) == [nil, "5", "7"])
-            #expect(
-                network.journal.last?.request.header("Cookie") == (isImported ? "a=REDACTED; b=REDACTED" : "a=1; b=2"))
+            #expect(network.journal.last?.request.header("Cookie") == "a=1; b=2")
             #expect(
                 network.engine.match(StubRequest(method: "HEAD", url: "https://a.test/head"))?.stub.response.reply
                     .headers == [Header("Content-Length", "42")])
@@ -88,7 +87,7 @@ struct HARTests {
                 "entry 10 (GET https://a.test/zero): skipped: its status is 0, so the request was never answered",
                 "entry 11 (GET https://a.test/none): skipped: it has no response",
                 "entry 12 (no URL): skipped: it has no request",
-                "entry 13 (GET wss://a.test/socket): skipped: it is a WebSocket",
+                "entry 13 (GET wss://a.test/socket): skipped: it is a WebSocket, and the archive has none of its messages",
                 "entry 14 (GET https://a.test/missing): its body is missing, so it replays with none",
                 "entry 15 (GET https://a.test/cut): its body is cut: the archive holds 2 of 9 bytes",
                 #"entry 16 (GET https://b.test/outside): its body file "../body.txt" is not in the archive's folder, so it replays with none"#,
@@ -96,8 +95,8 @@ struct HARTests {
     }
 
     @Test func redactionNeverSpoilsTheFile() throws {
-        let urls = [#"https://u:p@é\u000Bkey=1/"#, "https://a.test/?" + String(repeating: "key=1&", count: 9000) + "x"]
-        let headers = (0..<5000).map { _ in #"{"name":"key","value":"1"}"# }.joined(separator: ",")
+        let urls = [#"https://u:p@é\u000Bkey=1/"#, "https://a.test/?" + String(repeating: "pw=a&", count: 9000) + "x"]
+        let headers = (0..<5000).map { _ in #"{"name":"pw","value":"a"}"# }.joined(separator: ",")
         let entries =
             urls.map { Self.entry($0, #""status":204"#) } + [
                 Self.entry("https://a.test/h", #""status":204,"headers":[\#(headers)]"#)
@@ -162,9 +161,9 @@ struct HARTests {
         #expect(try await withStubs(Stubs(file: scratch["out.json"])) { _ in await traffic() } == first)
 
         let log = try #require(JSON(parsing: readFile(at: scratch["out.har"]))?["log"])
-        #expect(
-            log["version"] == .string("1.2") && log["creator"]?["version"] != nil
-                && log["entries"]?.elements?.count == 8)
+        #expect(log["version"] == .string("1.2"))
+        #expect(log["creator"]?["version"] != nil)
+        #expect(log["entries"]?.elements?.count == 8)
         let common = ["httpVersion", "cookies", "headers", "headersSize", "bodySize"]
         for entry in log["entries"]?.elements ?? [] {
             let required = [

@@ -21,7 +21,8 @@ struct RecordingTests {
     init() throws { scratch = try Scratch() }
 
     @Test func theSampleReplaysWithoutItsServerAndDriftIsNoticed() async throws {
-        let (posts, identifier) = (Locked<[String]>([]), Locked("1"))
+        let posts = Locked<[String]>([])
+        let identifier = Locked("1")
         let server = try RealServer { request, socket in
             if request.target == "/login" { return socket.respond(json: #"{"token":"t0ken-of-demo"}"#) }
             if request.method == "POST" { posts.withLock { $0.append(#"{"id":ID,"title":"Hello"}"#) } }
@@ -54,7 +55,7 @@ struct RecordingTests {
     @Test func aRecordingIsReadableAndTheSameEveryTime() async throws {
         let count = Locked(0)
         let server = try RealServer { request, socket in
-            let noise = ["Date: \(Date())", "X-Request-Id: \(UUID())", "ETag: \(UUID())"]
+            let noise = ["Date: \(Date())", "X-Request-Id: \(UUID())", "Age: \(Int.random(in: 0...99))"]
             switch request.target {
             case "/old": socket.respond(status: 301, headers: ["Location: /new"] + noise)
             case "/new":
@@ -126,9 +127,11 @@ struct RecordingTests {
 
         #expect(try await scratch.record(ifExists: .append, traffic).stubCount == 1)
         let again = try await scratch.record(ifExists: .append, traffic)
-        #expect(again.stubCount == 0 && again.warnings == ["Left out 2 requests that the file already answers."])
+        #expect(again.stubCount == 0)
+        #expect(again.warnings == ["Left out 2 requests that the file already answers."])
         let text = try scratch.read("stubs.json")
-        #expect(text.hasPrefix("// Mine\n") && text.hasSuffix(", // Kept\n]}\n"))
+        #expect(text.hasPrefix("// Mine\n"))
+        #expect(text.hasSuffix(", // Kept\n]}\n"))
         #expect(
             try Stubs(file: scratch["stubs.json"]).all.map { String(lossy: $0.response.reply.body) } == [
                 "mine", "real",

@@ -10,7 +10,8 @@ extension Command {
         for path in arguments.operands {
             do {
                 let stubs = try StubFile.load(path)
-                let warnings = stubs.warnings + (try DeadStubs.warnings(for: stubs))
+                let warnings =
+                    stubs.warnings + (try DeadStubs.warnings(for: stubs)) + SecretWarnings.warnings(for: stubs)
                 for warning in warnings { Console.warning(warning) }
                 let verdict =
                     warnings.isEmpty

@@ -4,10 +4,12 @@ extension Command {
     static let drift = Command(
         name: "drift", summary: "Compare the stubs of a file with the real server.",
         synopsis:
-            "FILE [--base-url URL] [--header 'NAME: VALUE'] [--host HOST] [--method NAME] [--timeout SECONDS] [--json]",
+            "FILE [--base-url URL] [--header 'NAME: VALUE'] [--host HOST] [--method NAME] [--timeout SECONDS] [--json] "
+            + "[--update]",
         details: """
             Sends each stub's GET or HEAD request to the real server, and compares status, media type
             and JSON shape. The exit status is 0 for no drift, 1 for drift, and 2 if it could not check.
+            With --update, a stub that is given the server's answer no longer counts as drift.
             """,
         options: [
             Option(name: "--base-url", value: "URL", help: "The server to ask, in place of each stub's own."),
@@ -19,9 +21,11 @@ extension Command {
             Option(name: "--method", value: "NAME", help: "Also send this method. Repeatable.", isRepeatable: true),
             Option(name: "--timeout", value: "SECONDS", help: "The limit for each request. It is 10 by default."),
             Option(name: "--json", help: "Print the report as JSON."),
-        ],
+            Option(name: "--update", help: "Rewrite the responses that drifted, without their secrets."),
+        ] + redactionOptions,
         examples: [
             "seedctl drift stubs.json",
+            "seedctl drift stubs.json --update",
             "seedctl drift stubs.json --base-url https://staging.example.com --header \"Authorization: Bearer $TOKEN\"",
         ],
         failureStatus: 2
@@ -33,13 +37,28 @@ extension Command {
         guard base != nil || !arguments.has("--base-url") else {
             throw Misuse("--base-url takes a URL, such as https://api.example.com.")
         }
-        var check = DriftCheck(try arguments.stubs(), baseURL: base, headers: try arguments.headers())
+        guard arguments.has("--update") || !arguments.has("--redact") && !arguments.has("--keep") else {
+            throw Misuse("--redact and --keep need --update, since nothing else is written.")
+        }
+        let update = arguments.has("--update") ? try DriftUpdate(arguments.operands[0]) : nil
+        var check = DriftCheck(try update?.stubs ?? arguments.stubs(), baseURL: base, headers: try arguments.headers())
         check.methods.formUnion(arguments.all("--method").flatMap { $0.pieces(",") })
-        (check.hosts, check.timeout) = (arguments.all("--host"), .seconds(seconds))
+        check.hosts = arguments.all("--host")
+        check.timeout = .seconds(seconds)
         let report = try await check.run { done, total in Console.progress("Checked \(done) of \(total)…") }
         Console.progress("")
         try Console.print(arguments.has("--json") ? String(lossy: json(of: report).indented()) : report.description)
-        return report.hasDrift ? 1 : report.isConclusive ? 0 : 2
+        let updated = try update.map { try apply($0, after: report, arguments: arguments) } ?? 0
+        return report.findings.count { $0.verdict == .drift } > updated ? 1 : report.isConclusive ? 0 : 2
+    }
+
+    /// Returns how many stubs changed.
+    private static func apply(_ update: DriftUpdate, after report: DriftReport, arguments: Arguments) throws -> Int {
+        let result = try update.apply(report, redaction: arguments.redaction)
+        for warning in result.warnings { Console.warning(printable(warning)) }
+        let secrets = result.redacted.isEmpty ? "" : " Redacted: \(result.redacted.joined(separator: ", "))."
+        Console.note("Updated \(counted(result.count, "stub")) in \(printable(arguments.operands[0])).\(secrets)")
+        return result.count
     }
 
     private static func json(of report: DriftReport) -> JSON {

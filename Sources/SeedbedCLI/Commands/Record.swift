@@ -1,10 +1,7 @@
 import SeedbedHost
 
 extension Command {
-    private static let outputOptions = [
-        Option(name: "--output", value: "FILE", help: "The stub file to write."),
-        Option(name: "--force", help: "Replace the file if it exists."),
-        Option(name: "--append", help: "Add only the routes that the file lacks."),
+    static let redactionOptions = [
         Option(
             name: "--redact", value: "NAME", help: "Also redact the values of this name. Repeatable.",
             isRepeatable: true),
@@ -13,9 +10,24 @@ extension Command {
             isRepeatable: true),
     ]
 
+    /// What every command takes that writes a recording, besides the file's name.
+    static let recordingOptions =
+        [
+            Option(name: "--force", help: "Replace the file if it exists."),
+            Option(name: "--append", help: "Add only the requests that the file does not answer."),
+            Option(
+                name: "--ignore", value: "NAME", help: "On replay, take any value for this name. Repeatable.",
+                isRepeatable: true),
+            Option(name: "--timing", help: "Keep the delays that the answers had."),
+        ] + redactionOptions
+
+    private static let outputOptions =
+        [Option(name: "--output", value: "FILE", help: "The stub file to write.")] + recordingOptions
+
     static let record = Command(
         name: "record", summary: "Launch a program on the real network, and save its traffic as stubs.",
-        synopsis: "--output FILE [--force | --append] [--redact NAME] [--keep NAME] -- COMMAND…",
+        synopsis:
+            "--output FILE [--force | --append] [--ignore NAME] [--timing] [--redact NAME] [--keep NAME] -- COMMAND…",
         details: """
             Launches COMMAND with UI-TESTING. Its requests go to the real network. When it ends, even
             by a crash or Ctrl-C, they are saved without their secrets. Its exit status is passed on.
@@ -23,7 +35,7 @@ extension Command {
         options: outputOptions,
         examples: [
             "seedctl record --output feed.json -- swift run feed",
-            "seedctl record --output feed.json --append --redact email -- ./MyApp",
+            "seedctl record --output feed.json --append --redact email --ignore device_name -- ./MyApp",
         ],
         operandCount: 0...0, launches: true
     ) { arguments in
@@ -44,7 +56,8 @@ extension Command {
 
     static let `import` = Command(
         name: "import", summary: "Turn a HAR file into a stub file.",
-        synopsis: "FILE.har --output FILE [--host HOST] [--force | --append] [--redact NAME] [--keep NAME]",
+        synopsis:
+            "FILE.har --output FILE [--host HOST] [--force | --append] [--ignore NAME] [--timing] [--redact NAME] [--keep NAME]",
         details: """
             Writes the entries of a browser's or a proxy's export as stubs, without their secrets. An
             entry that cannot be replayed is skipped with a warning.
@@ -61,18 +74,24 @@ extension Command {
         return 0
     }
 
-    private static func report(_ recording: Recording) {
+    static func report(_ recording: Recording) {
         for warning in recording.warnings { Console.warning(printable(warning)) }
         Console.note(recording.summary)
     }
 }
 
 extension Arguments {
-    fileprivate var redaction: Redaction { Redaction(adding: all("--redact"), exempting: all("--keep")) }
+    var redaction: Redaction { Redaction(adding: all("--redact"), exempting: all("--keep")) }
+
+    func recordingFile(at path: String) throws -> RecordingFile {
+        guard !has("--force") || !has("--append") else { throw Misuse("give --force or --append, not both.") }
+        return try RecordingFile(
+            path, ifExists: has("--force") ? .replace : has("--append") ? .append : .fail, ignoring: all("--ignore"),
+            timing: has("--timing"))
+    }
 
     fileprivate func recordingFile() throws -> RecordingFile {
         guard let path = self["--output"] else { throw Misuse("--output FILE is missing.") }
-        guard !has("--force") || !has("--append") else { throw Misuse("give --force or --append, not both.") }
-        return try RecordingFile(path, ifExists: has("--force") ? .replace : has("--append") ? .append : .fail)
+        return try recordingFile(at: path)
     }
 }

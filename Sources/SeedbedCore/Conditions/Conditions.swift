@@ -11,6 +11,9 @@ extension RequestPattern {
             GraphQLCondition.self,
             JSONCondition.self,
             TextCondition.self,
+            TextLikeCondition.self,
+            UploadCondition.self,
+            FieldCountCondition.self,
         ]
 
         /// At most one of each kind, in that order, with its place in `kinds`.

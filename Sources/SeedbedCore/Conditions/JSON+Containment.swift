@@ -16,6 +16,9 @@ extension JSON {
             }
         }
 
+        /// The innermost key on the way there.
+        var lastKey: String? { steps.compactMap(\.string).last }
+
         /// What the condition has there, for a message.
         package var wantedText: String { wanted.wildcard?.wanted(named: secretKey ?? "") ?? summary(of: wanted) }
         /// What the body has there, for a message.

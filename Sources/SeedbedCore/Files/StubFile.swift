@@ -33,11 +33,12 @@ package enum StubFile {
             var insertionPoint: Int?
             var archive: HAR?
             var included: Stubs?
+            var isRecorded = false
             let start = try json.start()
             guard try json.peek() != ASCII.openBracket else {
                 throw json.problem("expected an object; write {\"stubs\": [...]}")
             }
-            try reader.fields(["version", "unmatched", "include", "stubs"], alsoTaking: "log") { key in
+            try reader.fields(["version", "unmatched", "include", "recorded", "stubs"], alsoTaking: "log") { key in
                 switch key {
                 case "version":
                     let version = try reader.number()
@@ -47,6 +48,8 @@ package enum StubFile {
                     }
                 case "unmatched":
                     stubs.unmatched = try .named(json.string())
+                case "recorded":
+                    isRecorded = try json.bool()
                 case "include":
                     let includes = includes ?? Includes(root: name)
                     included = try reader.names().reduce(into: Stubs()) {
@@ -69,11 +72,12 @@ package enum StubFile {
                 guard insertionPoint == nil else {
                     throw json.problem("give \"stubs\" or a HAR \"log\", not both", at: start)
                 }
-                stubs.all = ReplayPlan.stubs(for: archive.exchanges, sourceName: fileName(of: name))
+                stubs.all = ReplayPlan(archive.exchanges, sourceName: fileName(of: name)).stubs
                 stubs.warnings = archive.warnings.map { "\(printable(name)): \($0)" }
             } else if insertionPoint == nil && included == nil {
                 throw json.problem("the key \"stubs\" is missing; write {\"stubs\": [...]}", at: start)
             }
+            for index in stubs.all.indices where isRecorded { stubs.all[index].pattern.isRecorded = true }
             stubs.files = Array(reader.bodies.keys)
             included?.append(stubs)
             return (included ?? stubs, insertionPoint)

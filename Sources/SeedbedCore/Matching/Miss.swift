@@ -14,7 +14,8 @@ enum Miss {
         }
         let lines =
             nearest.matcher.differences(from: request, owner: "the stub") + obstacles(to: nearest, states: states)
-        return "\(heading)\nNearest: \(nearest.stub)" + lines.map { "\n  " + $0 }.joined()
+        let hint = ReplayHint.line(for: request, nearest: nearest.matcher, differences: lines.count).map { "\n" + $0 }
+        return "\(heading)\nNearest: \(nearest.stub)" + lines.map { "\n  " + $0 }.joined() + (hint ?? "")
     }
 
     /// What keeps a stub from answering any request.

@@ -8,13 +8,18 @@ extension DriftCheck {
 
     /// The responses that claim to be what the server says, as opposed to deliberate faults.
     static func comparableReplies(of stub: Stub) -> [ResponsePlan] {
-        stub.responses.filter { $0.isCanned && $0.reply.ending == .complete && $0.reply.status < 500 }.map(
-            \.reply)
+        stub.responses.filter(isComparable).map(\.reply)
+    }
+
+    static func isComparable(_ response: StubResponse) -> Bool {
+        response.isCanned && response.reply.ending == .complete && response.reply.status < 500
     }
 
     /// The request that a stub describes, or why none can be made from it.
     func plan(for stub: Stub) throws -> Plan {
-        let (url, conditions, method) = (try stub.compiled(), stub.pattern.conditions, stub.pattern.method ?? "GET")
+        let url = try stub.compiled()
+        let conditions = stub.pattern.conditions
+        let method = stub.pattern.method ?? "GET"
         if !hosts.isEmpty && !url.normal.origin.isEmpty && !hosts.contains(where: url.normal.isOn) {
             return .skip("its host was not asked for")
         }
@@ -27,6 +32,9 @@ extension DriftCheck {
         }
         guard url.isExact, !url.hasWildHost || baseURL != nil else {
             return .skip("its URL is a pattern, or needs a redacted value")
+        }
+        guard !Self.comparableReplies(of: stub).allSatisfy({ $0.status == 304 }) else {
+            return .skip("it answers only while the content is unchanged")
         }
         guard stub.requiredStates.isEmpty else { return .skip("it answers only in a state") }
         guard conditions.predicates.isEmpty else { return .skip("it has a predicate") }
@@ -68,6 +76,7 @@ extension DriftCheck {
 
     /// `nil` if the conditions do not spell out a whole body.
     private static func body(for conditions: RequestPattern.Conditions, in url: URLPattern) -> (Data?, type: String?)? {
+        guard !conditions.members.contains(where: { $0.key == "uploads" || $0.key == "textLike" }) else { return nil }
         if let text = conditions.text {
             return (Data(text.utf8), JSON.isValid(Data(text.utf8)) ? MediaType.json : MediaType.text)
         }

@@ -3,6 +3,10 @@ import SeedbedControl
 import SeedbedCore
 
 /// Sends each stub's request to the real server, and compares status, media type and the shape of JSON.
+///
+/// ```swift
+/// try await DriftCheck(Stubs(file: "feed.json"), headers: ["Authorization": "Bearer \(token)"]).verify()
+/// ```
 public struct DriftCheck: Sendable {
     private static let requestsInFlight = 4
 
@@ -20,7 +24,9 @@ public struct DriftCheck: Sendable {
 
     /// A check of `stubs`. Nothing is sent yet.
     public init(_ stubs: Stubs, baseURL: URL? = nil, headers: [String: String] = [:]) {
-        (self.stubs, self.baseURL, self.headers) = (stubs, baseURL, headers)
+        self.stubs = stubs
+        self.baseURL = baseURL
+        self.headers = headers
     }
 
     /// Makes the requests, a few at a time. It throws only for an invalid stub or option, or if it is cancelled.
@@ -48,7 +54,8 @@ public struct DriftCheck: Sendable {
         try checkCredentials(goingTo: queue.map(\.request))
         let (client, total) = (UpstreamClient(), queue.count)
         await withTaskGroup(of: (Int, DriftReport.Finding).self) { group in
-            var (running, done) = (0, 0)
+            var running = 0
+            var done = 0
             while done < total && !Task.isCancelled {
                 progress(done, total)
                 while running < Self.requestsInFlight, let (index, request) = queue.popFirst() {
@@ -56,7 +63,8 @@ public struct DriftCheck: Sendable {
                     group.addTask { (index, await check(stubs.all[index], with: request, through: client)) }
                 }
                 if let (index, finding) = await group.next() { findings[index] = finding }
-                (running, done) = (running - 1, done + 1)
+                running -= 1
+                done += 1
             }
         }
         try Task.checkCancellation()
@@ -99,48 +107,18 @@ public struct DriftCheck: Sendable {
         // A stream may never end, so only its head is compared.
         let needsBody = replies.contains { $0.chunks == nil }
         do {
-            return Self.compare(
-                replies, with: try await client.answer(to: request, needsBody: needsBody, timeout: timeout), stub: stub)
+            let answer = try await client.answer(to: request, needsBody: needsBody, timeout: timeout)
+            var finding = Self.compare(replies, with: answer, stub: stub)
+            let sent = StubRequest(
+                method: request.httpMethod ?? "GET", url: request.url?.absoluteString ?? "",
+                headers: request.allHTTPHeaderFields ?? [:], body: request.httpBody ?? Data())
+            if finding.verdict == .drift { finding.observed = (sent, answer) }
+            return finding
         } catch {
             let cause = (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
             return DriftReport.Finding(
                 stub: stub.description, verdict: .failed,
                 notes: ["\(masked(url: request.url?.absoluteString ?? "")): \(cause)"])
         }
-    }
-
-    /// Where a sequence has got to is not known, so its responses with the server's status count as one shape.
-    private static func compare(_ replies: [ResponsePlan], with actual: ResponsePlan, stub: Stub) -> DriftReport.Finding
-    {
-        let alike = replies.filter { $0.status == actual.status }
-        let reply =
-            alike.first { MediaType.essence($0.contentType) == MediaType.essence(actual.contentType) } ?? alike.first
-            ?? replies[0]
-        var finding = DriftReport.Finding(stub: stub.description, verdict: .same)
-        let (type, actualType) = (MediaType.essence(reply.contentType), MediaType.essence(actual.contentType))
-        // A stub that names no type gets one from its body's form, which says nothing against a server that has none.
-        let isTypeKnown = reply.headers.value("Content-Type") != nil || !type.isEmpty && !actualType.isEmpty
-        if reply.status != actual.status {
-            finding.differences = ["status: \(reply.status) in the stub, \(actual.status) on the server"]
-            if actual.status == 401 || actual.status == 403 {
-                finding.notes = ["the server may want credentials; pass them as a header"]
-            }
-        } else if isTypeKnown && type != actualType && actual.hasBody(method: "GET") {
-            finding.differences = [
-                "media type: \(type) in the stub, \(actualType.isEmpty ? "none" : actualType) on the server"
-            ]
-        } else if reply.chunks == nil, actual.hasBody(method: stub.pattern.method ?? "GET"),
-            let own = Shape(alike.map(\.body))
-        {
-            if let shape = Shape([actual.body]) {
-                own.compare(with: shape, into: &finding)
-            } else if MediaType.isJSON(type) {
-                finding.differences = [
-                    "$: JSON in the stub, \(actual.body.isEmpty ? "no body" : "invalid JSON") on the server"
-                ]
-            }
-        }
-        if !finding.differences.isEmpty { finding.verdict = .drift }
-        return finding
     }
 }

@@ -1,6 +1,11 @@
 import SeedbedCore
 
 /// How a set of stubs compares with the real server.
+///
+/// ```swift
+/// let report = try await DriftCheck(stubs).run()
+/// for finding in report.findings where finding.verdict == .drift { print(finding.stub, finding.differences) }
+/// ```
 public struct DriftReport: Sendable, CustomStringConvertible {
     /// What became of one stub.
     public struct Verdict: Sendable, Hashable {
@@ -26,6 +31,8 @@ public struct DriftReport: Sendable, CustomStringConvertible {
         public internal(set) var differences: [String] = []
         /// New fields, or why the stub was skipped or failed.
         public internal(set) var notes: [String] = []
+        /// What was sent and what came back, if the stub has drifted.
+        var observed: (request: StubRequest, answer: ResponsePlan)?
     }
 
     /// One finding for each stub, in their order.

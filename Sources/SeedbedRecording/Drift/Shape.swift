@@ -49,7 +49,8 @@ final class Shape {
         guard objects > 0, server.objects > 0 else { return }
         for key in keys {
             guard let field = fields[key] else { continue }
-            let (inner, present) = (JSON.path(path, key: key), server.fields[key]?.count ?? 0)
+            let inner = JSON.path(path, key: key)
+            let present = server.fields[key]?.count ?? 0
             // A field that some of the stub's own objects lack is optional.
             if field.count >= objects && present < server.objects {
                 let extent = present == 0 ? "gone" : "gone from \(server.objects - present) of \(server.objects)"

@@ -6,12 +6,13 @@ import SeedbedCore
 /// A file is named after its content. So a recording is the same every time, and a new one never changes a file that
 /// the old one still needs.
 final class BodyFiles {
-    private static let inlineLimit = 32 << 10
+    static let inlineLimit = 32 << 10
+    /// How much JSON is indented. Nobody reads a file past this, and indenting multiplies its size.
+    static let indentLimit = 4 << 20
 
     private let name: String
     private let path: String
-    /// How much more JSON may be indented. Nobody reads a file past this, and indenting multiplies its size.
-    private var indentBudget = 4 << 20
+    private var indentBudget = indentLimit
     private var used: Set<String> = []
     private var created: [String] = []
 
@@ -28,29 +29,33 @@ final class BodyFiles {
                 indentBudget -= reply.body.count
                 return .json(json)
             }
-            if let text = String(exactly: reply.body), reply.body.allSatisfy({ $0 >= 0x20 || $0.isSpace }) {
+            if let text = String(exactly: reply.body), reply.body.allSatisfy({ $0 >= ASCII.space || $0.isSpace }) {
                 return .text(text)
             }
         }
         // Only letters and digits of the URL are used, so it cannot lead out of the folder.
         let segment = stub.pattern.url.cut(at: "?").before.pieces("/").last ?? ""
         let label = String(lossy: segment.cut(at: ".").before.lowercased().utf8.filter(\.isAlphanumeric).prefix(30))
-        var hash = reply.body.withUnsafeBytes {
-            $0.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-        }
+        let stem = "\(label.isEmpty ? "body" : label)-\(reply.body.checksum)"
         let ending = MediaType.fileExtension(for: reply.contentType)
-        while true {
-            let file =
-                "\(label.isEmpty ? "body" : label)-\(String(hash, radix: 16)).\(ending)"
-            if try place(reply.body, in: file) { return .file("\(name)/\(file)") }
-            hash &+= 1
+        var file = "\(stem).\(ending)"
+        var attempt = 1
+        while try !place(reply.body, in: file) {
+            attempt += 1
+            file = "\(stem)-\(attempt).\(ending)"
         }
+        return .file("\(name)/\(file)")
     }
 
-    /// Undoes all that was written.
-    func removeNewFiles() {
-        for file in created { unlink(file) }
-        if !created.isEmpty { rmdir(path) }
+    /// Removes all new files again if `write` throws.
+    func undoingOnFailure(_ write: () throws -> Void) throws {
+        do {
+            try write()
+        } catch {
+            for file in created { unlink(file) }
+            if !created.isEmpty { rmdir(path) }
+            throw error
+        }
     }
 
     /// Files that another stub file might need are never removed, only named.

@@ -12,12 +12,14 @@ enum HARWriter {
                 ? nil : .string("The journal had dropped its oldest \(counted(dropped, "request"))."),
             "entries": .array(entries),
         ])
-        return Data(JSON.fields(["log": log]).indented() + [0x0A])
+        return Data(JSON.fields(["log": log]).indented() + [ASCII.lineFeed])
     }
 
     private static func json(of entry: JournalEntry) -> JSON {
         let request = entry.request
-        let wait = JSON.integer(Int((entry.reply?.delay ?? 0) * 1000))
+        let total = Int((entry.duration?.inSeconds ?? 0) * 1000)
+        let wait = Int((entry.reply?.delay ?? 0) * 1000)
+        let receive = max(0, total - wait)
         let (text, encoding) = spelling(of: request.body)
         let post = JSON.fields([
             "mimeType": .string(request.header("Content-Type") ?? MediaType.binary), "text": text,
@@ -26,7 +28,7 @@ enum HARWriter {
         let url = request.url.cut(at: "#").before
         return .fields([
             "startedDateTime": .string(entry.date.formatted(Date.ISO8601FormatStyle(includingFractionalSeconds: true))),
-            "time": wait,
+            "time": .integer(wait + receive),
             "request": .fields([
                 "method": .string(request.method), "url": .string(url), "httpVersion": .string("HTTP/1.1"),
                 "cookies": .array([]), "headers": pairs(request.headers.sorted(by: <).map { Header($0.key, $0.value) }),
@@ -36,23 +38,36 @@ enum HARWriter {
             ]),
             "response": response(of: entry),
             "cache": .object([]),
-            "timings": .fields(["send": .integer(0), "wait": wait, "receive": .integer(0)]),
+            "timings": .fields(["send": .integer(0), "wait": .integer(wait), "receive": .integer(receive)]),
+            "_webSocketMessages": entry.socket.map { .array($0.messages.map { json(of: $0, since: entry.date) }) },
             "comment": .string(
                 entry.explanation
                     ?? (entry.reachedNetwork ? "Answered by the network." : "Stub: \(entry.stub ?? "none")")),
         ])
     }
 
+    /// As Chrome spells it.
+    private static func json(of entry: JournalMessage, since start: Date) -> JSON {
+        .fields([
+            "type": .string(entry.isFromApp ? "send" : "receive"),
+            "time": .number(String(start.timeIntervalSince1970 + entry.time.inSeconds)),
+            "opcode": .integer(entry.message.isText ? 1 : 2),
+            "data": .string(entry.message.text ?? entry.message.data.base64EncodedString()),
+        ])
+    }
+
     /// A request without a whole answer has status 0, as in a browser's export.
     private static func response(of entry: JournalEntry) -> JSON {
         let method = entry.request.method
-        let reply = entry.reply.flatMap { $0.ending == .complete ? $0 : nil }
+        let reply = entry.reply.flatMap { $0.ending == .complete || $0.isEventStream || $0.status == 101 ? $0 : nil }
         let headers = (reply?.sentHeaders(method: method) ?? []).filter { !$0.isNamed("Content-Encoding") }
         let body = reply.flatMap { $0.hasBody(method: method) ? $0.body : nil } ?? Data()
         let (text, encoding) = spelling(of: body)
         // A stub's error is replayed. Seedbed's own, and a request that the app gave up on, are not.
         var error: JSON?
-        if case .error(let code) = entry.reply?.ending, entry.explanation == nil, code != NSURLErrorCancelled {
+        if case .error(let code) = entry.reply?.ending, reply == nil, entry.explanation == nil,
+            code != NSURLErrorCancelled
+        {
             error = .string(ErrorNames.name(of: code))
         }
         return .fields([
@@ -70,7 +85,7 @@ enum HARWriter {
 
     /// Text is written as text only if it is ASCII or JSON, since a reader takes any other to be transcoded.
     private static func spelling(of body: Data) -> (text: JSON, encoding: JSON?) {
-        if body.allSatisfy({ $0 < 0x7F && ($0 >= 0x20 || $0.isSpace) }) || JSON.isValid(body) {
+        if body.allSatisfy({ $0 < ASCII.delete && ($0 >= ASCII.space || $0.isSpace) }) || JSON.isValid(body) {
             return (.string(String(lossy: body)), nil)
         }
         return (.string(body.base64EncodedString()), .string("base64"))

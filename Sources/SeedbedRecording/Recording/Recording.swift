@@ -2,6 +2,11 @@ import SeedbedControl
 import SeedbedCore
 
 /// What was written when traffic was saved as a stub file.
+///
+/// ```swift
+/// let recording = try network.saveRecording(to: "feed.json")
+/// #expect(recording.redacted.contains("header Authorization"))
+/// ```
 public struct Recording: Sendable, CustomStringConvertible {
     /// What to do if the file exists.
     public struct IfExists: Sendable, Hashable {
@@ -21,6 +26,10 @@ public struct Recording: Sendable, CustomStringConvertible {
     package let stubCount: Int
     /// The places that a secret was taken from, such as `header Authorization`.
     public let redacted: [String]
+    /// The places where a request may have any value on replay, such as `query item _ (a cache buster)`.
+    public let wildcards: [String]
+    /// The places where a value looks generated, and was not taken for a secret.
+    public let kept: [String]
     /// What was left out, and why.
     public let warnings: [String]
 
@@ -29,7 +38,14 @@ public struct Recording: Sendable, CustomStringConvertible {
 
     package var summary: String {
         let secrets = redacted.isEmpty ? "Nothing was redacted." : "Redacted: \(redacted.joined(separator: ", "))."
-        return printable("Wrote \(counted(stubCount, "stub")) to \(path). \(secrets)")
+        var lines = ["Wrote \(counted(stubCount, "stub")) to \(path). \(secrets)"]
+        if !wildcards.isEmpty { lines.append("Wildcards: \(wildcards.joined(separator: ", ")).") }
+        if !kept.isEmpty {
+            lines.append(
+                "Kept, though they look generated: \(kept.joined(separator: ", ")). If one is a secret, name it with "
+                    + "--redact (adding:).")
+        }
+        return lines.map { printable($0) }.joined(separator: "\n")
     }
 }
 
@@ -38,10 +54,16 @@ extension StubNetwork {
     ///
     /// Requests reach the network only where `unmatched` is `network`. What was redacted goes to standard error too.
     ///
+    /// ```swift
+    /// try network.saveRecording(to: "feed.json", ifExists: .replace, ignoring: ["deviceName"])
+    /// ```
+    ///
     /// - Parameters:
     ///   - path: The stub file. A relative path is taken from the folder of the calling source file.
     ///   - ifExists: What to do if the file exists.
     ///   - redaction: Which names hold secrets.
+    ///   - ignored: Further names whose values are new on each run, so that a replay takes any.
+    ///   - timing: Whether each answer keeps the delays that it had.
     ///   - file: The calling source file.
     ///   - line: The line to show a failure at.
     /// - Returns: What was written.
@@ -49,15 +71,16 @@ extension StubNetwork {
     @discardableResult
     public func saveRecording(
         to path: String, ifExists: Recording.IfExists = .fail, redaction: Redaction = Redaction(),
-        file: StaticString = #filePath, line: UInt = #line
+        ignoring ignored: [String] = [], timing: Bool = false, file: StaticString = #filePath, line: UInt = #line
     ) throws -> Recording {
         let entries = try wholeJournal(to: "save a recording", at: CallSite(file, line)).filter(\.reachedNetwork)
         guard !entries.isEmpty else {
             let cause = peer.read(\.attachmentProblem) ?? "Use Stubs(unmatched: .network), and save after the requests."
             throw SeedbedError.invalid("Nothing was recorded, since no request reached the network. \(cause)")
         }
-        let recording = try RecordingFile(outputPath(path, beside: file), ifExists: ifExists).save(
-            entries, redaction: redaction)
+        let output = try RecordingFile(
+            outputPath(path, beside: file), ifExists: ifExists, ignoring: ignored, timing: timing)
+        let recording = try output.save(entries, redaction: redaction)
         warn(recording.description)
         return recording
     }
@@ -65,6 +88,10 @@ extension StubNetwork {
     /// Writes the journal as HAR 1.2, without its secrets, for a browser's developer tools or a proxy to open.
     ///
     /// A file that is there is replaced. A relative path is taken from the folder of the calling source file.
+    ///
+    /// ```swift
+    /// try network.exportHAR(to: "traffic.har")
+    /// ```
     public func exportHAR(
         to path: String, redaction: Redaction = Redaction(), relativeTo source: StaticString = #filePath
     ) throws {
@@ -73,7 +100,7 @@ extension StubNetwork {
         try writeFile(text, to: outputPath(path, beside: source), replacing: true)
     }
 
-    private func outputPath(_ path: String, beside source: StaticString) -> String {
+    package func outputPath(_ path: String, beside source: StaticString) -> String {
         path.hasPrefix("/") ? path : folder(of: "\(source)") + "/" + path
     }
 }

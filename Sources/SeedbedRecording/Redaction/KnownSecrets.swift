@@ -1,53 +1,93 @@
 import SeedbedCore
 
-/// Values that were found under a secret name, to be found again anywhere, in one pass however many there are.
+/// The secrets found so far, to be found again in any spelling, in one pass however many there are.
 struct KnownSecrets {
-    private var values: Set<Data> = []
-    /// The lengths of the values that start with each eight bytes, longest first.
-    private var lengths: [UInt64: [Int]] = [:]
-    /// One flag for each hash of a start, which spares most positions the dictionary.
-    private var filter = [Bool](repeating: false, count: 1 << 16)
+    /// Shorter values turn up by chance, so they are redacted only under their names.
+    static let shortest = 6
 
-    var isEmpty: Bool { values.isEmpty }
-
-    /// Short values, plain words and numbers turn up everywhere by chance, so they are redacted only by name.
-    ///
-    /// - Parameter isDoubtful: Whether a short value must also have a digit to count.
-    mutating func learn(_ value: String, isDoubtful: Bool) {
-        let bytes = value.utf8
-        guard bytes.count >= 8, bytes.contains(where: \.isLetter), !value.hasBytes(Exchange.redacted),
-            bytes.count >= 16 || bytes.contains(where: { isDoubtful ? $0.isDigit : !$0.isLetter })
-        else { return }
-        let inJSON = String(lossy: JSON.string(value).compactText().utf8.dropFirst().dropLast())
-        let spellings = [value, inJSON, inJSON.replacingOccurrences(of: "/", with: "\\/"), percentEncoded(value)]
-        for spelling in spellings.map({ Data($0.utf8) }) where values.insert(spelling).inserted {
-            let start = spelling.withUnsafeBytes { $0.loadUnaligned(as: UInt64.self) }
-            filter[Self.slot(start)] = true
-            lengths[start] = Set(lengths[start, default: []] + [spelling.count]).sorted(by: >)
-        }
+    struct Secret {
+        /// The placeholder in a response, and the one in a request.
+        let stand: (response: String, request: String)
+        /// Whether it counts only with no letter or digit on either side.
+        let isWord: Bool
     }
 
-    func replaced(in data: Data, with stand: Data) -> Data {
-        guard !isEmpty else { return data }
-        var splice = Splice(data)
-        data.withUnsafeBytes { bytes in
-            var index = 0
-            while index + 8 <= bytes.count {
-                let start = bytes.loadUnaligned(fromByteOffset: index, as: UInt64.self)
-                guard filter[Self.slot(start)],
-                    let length = lengths[start]?.first(where: {
-                        index + $0 <= bytes.count && values.contains(Data(bytes[index..<index + $0]))
-                    })
-                else {
-                    index += 1
-                    continue
-                }
-                splice.replace(index..<index + length, with: stand)
-                index += length
+    private var secrets: [Data: Secret] = [:]
+    /// The lengths of the secrets with each start, longest first.
+    private var lengths: [Int: [Int]] = [:]
+    /// Whether `lengths` has each start, which spares most positions the dictionary.
+    private var hasStart: [Bool] = []
+
+    var isEmpty: Bool { secrets.isEmpty }
+
+    mutating func learn(_ value: String, as secret: Secret) {
+        let plain = Unescaped(Array(value.utf8)).bytes
+        guard plain.count >= Self.shortest else { return }
+        if hasStart.isEmpty { hasStart = Array(repeating: false, count: 1 << Self.slotBits) }
+        // A form spells a space as a plus, and a careless one leaves a plus to be read as a space.
+        for sign in [nil, ASCII.plus, ASCII.space] {
+            let spelling = plain.map { $0 == ASCII.plus || $0 == ASCII.space ? sign ?? $0 : $0 }
+            guard secrets.updateValue(secret, forKey: Data(spelling)) == nil else { continue }
+            let slot = Self.slot(of: spelling, at: 0)
+            hasStart[slot] = true
+            if !lengths[slot, default: []].contains(spelling.count) {
+                lengths[slot] = (lengths[slot, default: []] + [spelling.count]).sorted(by: >)
             }
         }
-        return splice.result
     }
 
-    private static func slot(_ start: UInt64) -> Int { Int(truncatingIfNeeded: (start &* 0x9E37_79B9_7F4A_7C15) >> 48) }
+    /// The replacement of each secret in the text: as it is, escaped, or inside base64 or hexadecimal digits.
+    func replacements(in original: [UInt8], isRequest: Bool) -> [(range: Range<Int>, text: String)] {
+        guard !isEmpty, original.count >= Self.shortest else { return [] }
+        let text = Unescaped(original)
+        var found = matches(in: text.bytes).map { ($0, isRequest ? $1.stand.request : $1.stand.response) }
+        for run in EncodedRun.all(in: text.bytes) {
+            let inner = matches(in: run.decoded)
+            guard let first = inner.first else { continue }
+            var splice = Splice()
+            for (range, secret) in inner { splice.replace(range, with: secret.stand.response) }
+            // In a request the placeholder must show, to become a wildcard.
+            let spelling = isRequest ? first.secret.stand.request : run.encoding(splice.applied(to: Data(run.decoded)))
+            found.append((run.range, spelling))
+        }
+        return found.map { (text.originalRange(of: $0), $1) }
+    }
+
+    private func matches(in bytes: [UInt8]) -> [(range: Range<Int>, secret: Secret)] {
+        var found: [(Range<Int>, Secret)] = []
+        var index = 0
+        while index + Self.shortest <= bytes.count {
+            let slot = Self.slot(of: bytes, at: index)
+            if hasStart[slot], let match = match(in: bytes, at: index, lengths: lengths[slot] ?? []) {
+                found.append(match)
+                index = match.range.upperBound
+            } else {
+                index += 1
+            }
+        }
+        return found
+    }
+
+    private func match(in bytes: [UInt8], at start: Int, lengths: [Int]) -> (range: Range<Int>, secret: Secret)? {
+        for range in lengths.lazy.map({ start..<start + $0 }) where range.upperBound <= bytes.count {
+            guard let secret = secrets[Data(bytes[range])] else { continue }
+            let isAlone = !bytes[padded: start - 1].isAlphanumeric && !bytes[padded: range.upperBound].isAlphanumeric
+            if isAlone || !secret.isWord { return (range, secret) }
+        }
+        return nil
+    }
+
+    private static let slotBits = 20
+
+    /// A hash of the first bytes from `start` on.
+    private static func slot(of bytes: [UInt8], at start: Int) -> Int {
+        var value: UInt64 = 0
+        var index = start
+        while index < start + shortest {
+            value = value << 8 | UInt64(bytes[index])
+            index += 1
+        }
+        let goldenRatio: UInt64 = 11_400_714_819_323_198_485
+        return Int((value &* goldenRatio) >> (64 - slotBits))
+    }
 }

@@ -1,14 +1,20 @@
 import SeedbedCore
 
-/// Which names hold a secret that must not be written to disk.
+/// Which values are secrets that must not be written to disk.
 ///
-/// By default they are `Authorization`, every cookie, and each header, query item, form field and JSON key with a
-/// name such as token, key, secret or password. Case, `-` and `_` make no difference.
+/// By default a value's name and shape decide together: see <doc:Recording>. Case, `-` and `_` make no difference to
+/// a name.
+///
+/// ```swift
+/// try network.saveRecording(to: "feed.json", redaction: Redaction(adding: ["email"], exempting: ["demo_key"]))
+/// ```
 public struct Redaction: Sendable {
-    let names: SecretNames
+    let added: [String]
+    let exempt: [String]
 
-    /// The default names, with `added` ones and without `exempt` ones. A cookie can be exempted by its name.
+    /// The default rules, except that every value of an `added` name is a secret, and none of an `exempt` one is.
     public init(adding added: [String] = [], exempting exempt: [String] = []) {
-        names = SecretNames(adding: added, exempting: exempt)
+        self.added = added
+        self.exempt = exempt
     }
 }

@@ -1,26 +1,42 @@
 import SeedbedCore
 
+/// A request and what answered it, whether from a journal or from an archive.
+private protocol Traffic {
+    var request: StubRequest { get set }
+    var answer: ResponsePlan? { get set }
+    var socket: SocketLog? { get set }
+}
+
+extension Exchange: Traffic {
+    fileprivate var answer: ResponsePlan? {
+        get { reply }
+        set { reply = newValue ?? reply }
+    }
+}
+
+extension JournalEntry: Traffic {
+    fileprivate var answer: ResponsePlan? {
+        get { reply }
+        set { reply = newValue }
+    }
+}
+
 extension Redactor {
     /// Takes the secrets out in place, as a copy of a large archive would double the memory.
-    package func redact(_ exchanges: inout [Exchange]) {
-        func edit(_ exchange: inout Exchange, _ pass: (inout StubRequest, inout ResponsePlan) -> Void) {
-            pass(&exchange.request, &exchange.reply)
-        }
-        for pass in [redactByName, redactByValue] {
-            for index in exchanges.indices { edit(&exchanges[index], pass) }
-        }
+    ///
+    /// - Parameter others: Traffic that is not kept. Its secrets may still stand in the exchanges.
+    package func redact(_ exchanges: inout [Exchange], learningFrom others: [JournalEntry] = []) {
+        var others = others
+        make(.finding, over: &exchanges)
+        make(.finding, over: &others)
+        make(.spreading, over: &exchanges)
     }
 
-    /// The entries without their secrets.
+    /// The entries without their secrets, and without any that earlier calls found.
     package func redacted(_ journal: [JournalEntry]) -> [JournalEntry] {
         var entries = journal
-        for pass in [redactByName, redactByValue] {
-            for index in entries.indices {
-                var reply = entries[index].reply ?? ResponsePlan()
-                pass(&entries[index].request, &reply)
-                if entries[index].reply != nil { entries[index].reply = reply }
-            }
-        }
+        make(.finding, over: &entries)
+        make(.spreading, over: &entries)
         for index in entries.indices {
             entries[index].stub = entries[index].stub.map(redacted(message:))
             entries[index].explanation = entries[index].explanation.map(redacted(message:))
@@ -29,5 +45,98 @@ extension Redactor {
     }
 
     /// A message has only the default names masked, and may quote a value that was learnt since.
-    private func redacted(message: String) -> String { scrubbed(String(lossy: redacted(freeText: Data(message.utf8)))) }
+    private func redacted(message: String) -> String { scrubbed(redacted(freeText: message)) }
+
+    /// Placeholders are numbered in an order that does not depend on how requests interleaved. Answers come first, so
+    /// that the placeholders which an app sees do not depend on the secrets that it sent.
+    private func make(_ next: Pass, over traffic: inout [some Traffic]) {
+        guard next == .finding || !known.isEmpty else { return }
+        let routes = traffic.map { $0.request.url.cut(at: "?").before + " " + $0.request.method }
+        let order = traffic.indices.sorted { routes[$0] < routes[$1] }
+        pass = next
+        for index in order { redactAnswer(of: &traffic[index]) }
+        isRequest = true
+        for index in order { redactRequest(of: &traffic[index]) }
+        isRequest = false
+        pass = .finding
+    }
+
+    private func redactAnswer(of traffic: inout some Traffic) {
+        redactMessages(of: &traffic)
+        guard var reply = traffic.answer else { return }
+        reply.headers = reply.headers.map { Header($0.name, redacted(header: $0)) }
+        // A bare value is named by its path, as in `/oauth/token`.
+        let name = traffic.request.url.cut(at: "?").before.pieces("/").last ?? ""
+        let field =
+            policy.field(name).sensitivity >= .credential ? policy.field(name).limited(to: .ifGenerated) : .unnamed
+        let old = reply.body
+        reply.body = redacted(old, of: traffic.request) { redacted(body: $0, type: reply.contentType, in: field) }
+        if reply.body.count != old.count { reply.chunks = reply.chunks?.moved(from: old, to: reply.body) }
+        traffic.answer = reply
+    }
+
+    private func redactRequest(of traffic: inout some Traffic) {
+        redactMessages(of: &traffic)
+        var request = traffic.request
+        let plain = request.decompressed
+        let body = redacted(plain.body, of: request) {
+            redacted(partsOf: plain) ?? redacted(body: $0, type: plain.header("Content-Type"))
+        }
+        if body != plain.body {
+            request = plain
+            request.body = body
+        }
+        request.url = redacted(url: request.url)
+        for (name, value) in request.headers.sorted(by: <) {
+            request.headers[name] = redacted(header: Header(name, value))
+        }
+        request.pathParameters = request.pathParameters.mapValues(scrubbed)
+        traffic.request = request
+    }
+
+    private func redactMessages(of traffic: inout some Traffic) {
+        guard var log = traffic.socket else { return }
+        log.messages = log.messages.map { entry in
+            guard entry.isFromApp == isRequest else { return entry }
+            var copy = entry
+            let type = entry.message.isText ? MediaType.text : MediaType.binary
+            copy.message.data = redacted(entry.message.data, of: traffic.request) { redacted(body: $0, type: type) }
+            return copy
+        }
+        // A longer reason might not fit its frame.
+        if let reason = log.closure?.reason, scrubbed(reason) != reason { log.closure?.reason = Placeholder.marker }
+        traffic.socket = log
+    }
+
+    /// The second pass walks only a body that has a known secret, and notes one that must stay.
+    private func redacted(_ body: Data, of request: StubRequest, walk: (Data) -> Data) -> Data {
+        guard pass == .spreading else { return walk(body) }
+        func holdsSecret(_ data: Data) -> Bool { !known.replacements(in: [UInt8](data), isRequest: isRequest).isEmpty }
+        guard holdsSecret(body) else { return body }
+        let result = walk(body)
+        if holdsSecret(result) { leaks.insert(request.description) }
+        return result
+    }
+}
+
+extension [ResponsePlan.Chunk] {
+    /// The chunks of a body whose lines changed in length. Each ends in the same line as before.
+    fileprivate func moved(from old: Data, to new: Data) -> Self {
+        func lineStarts(_ data: Data) -> [Int] {
+            [0] + data.enumerated().filter { $0.element == ASCII.lineFeed }.map { $0.offset + 1 }
+        }
+        let oldStarts = lineStarts(old)
+        let newStarts = lineStarts(new) + [new.count]
+        var line = 0
+        var oldEnd = 0
+        var newEnd = 0
+        return map { chunk in
+            oldEnd += chunk.length
+            while line + 1 < oldStarts.count && oldStarts[line + 1] <= oldEnd { line += 1 }
+            let isInLine = oldEnd < old.count && line + 1 < newStarts.count
+            let end = isInLine ? Swift.min(newStarts[line] + oldEnd - oldStarts[line], newStarts[line + 1]) : new.count
+            defer { newEnd = end }
+            return ResponsePlan.Chunk(length: end - newEnd, delay: chunk.delay)
+        }
+    }
 }

@@ -1,190 +1,160 @@
 import SeedbedCore
 
-/// Takes secrets out of traffic in two passes: first by their names, then wherever else those values turn up.
+/// Takes secrets out of traffic. The walkers in `Formats` bring it each value with its name, and `SecretPolicy` judges.
+///
+/// It remembers the secrets that it has seen, and is not safe to share between threads.
 package final class Redactor {
-    private let names: SecretNames
-    private var verdicts: [String: Bool] = [:]
-    private var known = KnownSecrets()
-    private var places: Set<String> = []
-
-    package init(_ redaction: Redaction) { names = redaction.names }
-
-    /// What was redacted, such as `header Authorization`.
-    package var report: [String] { places.map { String(lossy: scrubbed(Data($0.utf8))) }.sorted() }
-
-    // MARK: The first pass
-
-    func redactByName(_ request: inout StubRequest, _ reply: inout ResponsePlan) {
-        request.url = redacted(url: request.url)
-        if let parts = FormField.parts(of: request) {
-            request.body = redacted(multipart: request.body, parts: parts)
-        } else {
-            request.body = redacted(body: request.body, type: request.header("Content-Type"), isRequest: true)
-        }
-        for (name, value) in request.headers { request.headers[name] = redacted(header: Header(name, value)) }
-        reply.body = redacted(body: reply.body, type: reply.contentType, isRequest: false)
-        reply.headers = reply.headers.map { Header($0.name, redacted(header: $0)) }
-        // Their lengths no longer hold.
-        if reply.chunks != nil { reply.chunks = [ResponsePlan.Chunk(length: reply.body.count, delay: 0)] }
+    enum Pass {
+        /// Finds secrets by their names and shapes.
+        case finding
+        /// Replaces those wherever else they stand.
+        case spreading
     }
 
-    func isSecret(_ name: String) -> Bool {
-        if let verdict = verdicts[name] { return verdict }
-        let verdict = names.contains(name)
-        if verdicts.count < 10_000 { verdicts[name] = verdict }
-        return verdict
+    /// Values hold documents that hold values. Below this depth, text is searched without regard to its format.
+    private static let deepest = 8
+    private static let schemes = wordSet("bearer basic token digest dpop negotiate ntlm oauth apikey aws4-hmac-sha256")
+
+    let policy: SecretPolicy
+    var pass = Pass.finding
+    var isRequest = false
+    private var depth = 0
+
+    private(set) var known = KnownSecrets()
+    private var numbers: [Data: Int] = [:]
+    private let firstNumber: Int
+
+    /// Where secrets were found, where generated values stayed, and the requests whose traffic still holds a secret.
+    private var places: Set<String> = []
+    private var keptPlaces: Set<String> = []
+    var leaks: Set<String> = []
+
+    /// - Parameter firstNumber: That of the first placeholder, where a file already has some.
+    package init(_ redaction: Redaction, firstNumber: Int = 0) {
+        policy = SecretPolicy(adding: redaction.added, exempting: redaction.exempt)
+        self.firstNumber = firstNumber
+    }
+
+    /// What was redacted, such as `header Authorization`.
+    package var report: [String] { Set(places.map(scrubbed)).sorted() }
+    /// Where a value looks generated, and was not taken for a secret.
+    var kept: [String] { Set(keptPlaces.map(scrubbed)).sorted() }
+    var leakWarnings: [String] {
+        leaks.sorted().map { "A secret stays in \($0), as a key, in a binary body or under a name that is kept." }
+    }
+    /// How many different secrets have been found.
+    package var secretCount: Int { numbers.count }
+
+    /// The value, or its placeholder, or the value without the secrets that stand inside it.
+    ///
+    /// - Parameters:
+    ///   - kind: What the report calls the place, before the field's name.
+    ///   - listsKept: Whether the report should name the place if a generated value stays there.
+    func redacted(_ value: String, in field: NamedField, kind: String, listsKept: Bool = true) -> String {
+        guard field.sensitivity != .kept else { return value }
+        if field.sensitivity == .none && value.utf8.count < KnownSecrets.shortest { return value }
+        if let json = nested({ redacted(jsonIn: value, in: field) }) ?? nil { return json }
+        guard pass == .finding else { return scrubbed(value) }
+        if let stand = standIn(for: value, in: field, kind: kind) { return stand }
+        let inside = nested { redacted(document: value) } ?? redacted(freeText: value, followsURLs: false)
+        if listsKept, inside == value { noteIfGenerated(value, at: field, kind: kind) }
+        return inside
+    }
+
+    /// The placeholder, if the whole value is a secret. A scheme such as `Bearer` stays before it.
+    func standIn(for value: String, in field: NamedField, kind: String) -> String? {
+        if field.sensitivity > .none, case (let scheme, let credential?) = value.cut(at: " "),
+            Self.schemes.contains(scheme.lowercased()), field.sensitivity == .password || !credential.hasBytes(" ")
+        {
+            guard let stand = standIn(for: credential.trimmed, in: field, kind: kind) else { return nil }
+            learnParts(of: credential.trimmed, scheme: scheme, kind: kind, field: field)
+            return scheme + " " + stand
+        }
+        guard SecretPolicy.isSecret(value, in: field, isResponse: !isRequest) else { return nil }
+        // The armour of a private key stays, and the rest of it is found inside.
+        if case let key = withoutPrivateKeys(value), key != value { return key }
+        return hide(value, in: field, kind: kind)
     }
 
     /// Notes a secret and its place, and returns what stands in for it.
-    func hide(_ value: String, at place: String) -> String {
-        guard !value.isEmpty, value != Exchange.redacted else { return value }
-        places.insert(shortened(place))
-        // A cookie is often a mere preference, such as a theme, that also stands elsewhere for good reason.
-        let isDoubtful = place.hasPrefix("cookie")
-        known.learn(value, isDoubtful: isDoubtful)
-        if case (_, let credential?) = value.cut(at: " ") { known.learn(credential, isDoubtful: true) }
-        return Exchange.redacted
-    }
-
-    /// Notes a URL's `user:password`, which is left out.
-    func hide(credentials: String) {
-        let (user, password) = credentials.cut(at: ":")
-        _ = hide(String(lossy: percentDecoded(password ?? user)), at: "URL credentials")
-    }
-
-    private func redacted(header: Header) -> String {
-        func pair(_ text: String) -> String {
-            guard case (let name, let value?) = text.cut(at: "=") else { return hide(text.trimmed, at: "cookie") }
-            return names.exempts(name) ? text : name + "=" + hide(value.trimmed, at: "cookie \(name.trimmed)")
+    func hide(_ value: String, in field: NamedField, kind: String) -> String {
+        places.insert(Self.place(kind, field))
+        let key = Data(Unescaped(Array(value.utf8)).bytes)
+        let number = numbers[key] ?? firstNumber + numbers.count
+        numbers[key] = number
+        let shaped = Placeholder.shaped(like: value, number: number) { claims in
+            // A token has one placeholder, whichever way it travels.
+            let wasRequest = isRequest
+            isRequest = false
+            defer { isRequest = wasRequest }
+            return nested { redacted(json: claims, listsKept: false) } ?? Data()
         }
-        guard isSecret(header.name) else {
-            return header.isNamed("Location") ? redacted(url: header.value) : redacted(text: header.value)
+        // Digits alone would not show a replay that they stand for any value.
+        let stand = (response: shaped, request: Placeholder.occurs(in: shaped) ? shaped : Placeholder.plain(number))
+        if let isWord = Self.spreadsAsWord(value, in: field) {
+            known.learn(value, as: KnownSecrets.Secret(stand: stand, isWord: isWord))
         }
-        if header.isNamed("Cookie") { return header.value.pieces(";").map(pair).joined(separator: ";") }
-        guard header.isNamed("Set-Cookie") else { return hide(header.value, at: "header \(header.name)") }
-        // Some servers and exporters join cookies with a bare comma, after the first one's attributes.
-        let pieces = header.value.pieces(";")
-        let attributes = pieces.dropFirst().map { attribute in
-            attribute.pieces(",").enumerated().map { $0 > 0 && $1.utf8.contains(0x3D) ? pair($1) : $1 }.joined(
-                separator: ",")
+        return isRequest ? stand.request : stand.response
+    }
+
+    /// The text with a placeholder for each secret that has been found so far.
+    package func scrubbed(_ text: String) -> String {
+        guard !known.isEmpty else { return text }
+        var splice = Splice()
+        for (range, stand) in known.replacements(in: Array(text.utf8), isRequest: isRequest) {
+            splice.replace(range, with: stand)
         }
-        return ([pair(pieces[0])] + attributes).joined(separator: ";")
+        return splice.applied(to: text)
     }
 
-    private func redacted(url: String) -> String {
-        let (rest, fragment) = url.cut(at: "#")
-        let (base, query) = rest.cut(at: "?")
-        var pieces = base.pieces("/")
-        let pathStart = pieces.count > 2 && pieces[1].isEmpty ? 3 : 0
-        // The host stays as it is, so that the URL stays valid.
-        if pathStart > 0, case let parts = pieces[2].pieces("@"), parts.count > 1 {
-            hide(credentials: parts.dropLast().joined(separator: "@"))
-            pieces[2] = parts[parts.count - 1]
+    /// `nil` if `walk` would go too deep.
+    func nested<Result>(_ walk: () -> Result) -> Result? {
+        guard depth < Self.deepest else { return nil }
+        depth += 1
+        defer { depth -= 1 }
+        return walk()
+    }
+
+    /// Whether a secret is looked for elsewhere only as a whole word, or `nil` if it would turn up by chance even so.
+    private static func spreadsAsWord(_ value: String, in field: NamedField) -> Bool? {
+        let length = value.utf8.count
+        switch ValueShape(value) {
+        case .generated: return false
+        case let shape where field.sensitivity < .credential: return shape == .mixed && length >= 16 ? true : nil
+        case .mixed: return length < 8
+        case .number: return true
+        case .keyword: return nil
+        default:
+            let isName = SecretPolicy().field(value).sensitivity > .none
+            return length >= 16 || length >= 8 && field.sensitivity >= .password && !isName ? true : nil
         }
-        let path = pieces.count > pathStart ? [redacted(text: pieces[pathStart...].joined(separator: "/"))] : []
-        return (pieces[..<pathStart] + path).joined(separator: "/")
-            + (query.map { "?" + redacted(form: $0, kind: "query item") } ?? "")
-            + (fragment.map { "#" + redacted(form: $0, kind: "query item") } ?? "")
     }
 
-    /// A value may itself be a URL or JSON with a secret inside.
-    private func redacted(form: String, kind: String) -> String {
-        form.pieces("&").map { item in
-            guard case (let raw, _?) = item.cut(at: "="), let field = FormField.parse(item).first else { return item }
-            if isSecret(field.name) { return raw + "=" + hide(field.value, at: "\(kind) \(field.name)") }
-            let inner = String(lossy: redacted(body: Data(field.value.utf8), type: nil, isRequest: true))
-            return inner == field.value ? item : raw + "=" + percentEncoded(inner)
-        }.joined(separator: "&")
-    }
-
-    private func redacted(multipart body: Data, parts: [FormPart]) -> Data {
-        var splice = Splice(body)
-        for part in parts {
-            let content = body.subdata(in: part.content)
-            let hidden =
-                isSecret(part.name) ? Data(hide(String(lossy: content), at: "form field \(part.name)").utf8) : nil
-            let range = part.content.lowerBound - body.startIndex..<part.content.upperBound - body.startIndex
-            splice.replace(range, with: hidden ?? redacted(body: content, type: nil, isRequest: true))
+    /// The password in `Basic` credentials, or the token among those of `OAuth`, may stand alone elsewhere.
+    private func learnParts(of credential: String, scheme: String, kind: String, field: NamedField) {
+        if scheme.equalsIgnoringCase("Basic"), let pair = base64Decoded(credential).flatMap({ String(exactly: $0) }) {
+            _ = hide(Self.secret(inCredentials: pair), in: field, kind: kind)
+        } else if credential.hasBytes(",") {
+            _ = redacted(freeText: credential, followsURLs: false)
         }
-        return splice.result
     }
 
-    private func redacted(body: Data, type: String?, isRequest: Bool) -> Data {
-        guard !body.isEmpty else { return body }
-        if let text = try? utf8Text(of: body, name: ""), JSON.isValid(text),
-            let result = try? redacted(json: text, isRequest: isRequest)
-        {
-            return result == text ? body : result
-        }
-        let essence = MediaType.essence(type)
-        if essence == MediaType.form, let text = String(exactly: body) {
-            return Data(redacted(form: text, kind: "form field").utf8)
-        }
-        // In media, what looks like `key=…` is no secret, and replacing it would break them.
-        let isOpaque =
-            ["image/", "audio/", "video/", "font/"].contains(where: essence.hasPrefix) || body.prefix(1024).contains(0)
-        return isOpaque ? body : redacted(freeText: body, isCode: essence.hasSuffix("script") || essence == "text/css")
+    /// The password of `user:password`, or the user where that is all there is, as it is then a key.
+    static func secret(inCredentials pair: String) -> String {
+        let (user, password) = pair.cut(at: ":")
+        guard let password, !password.isEmpty else { return user }
+        return ValueShape(user) == .generated && ValueShape(password) != .generated ? user : password
     }
 
-    private func redacted(text: String) -> String {
-        guard text.utf8.contains(where: { $0 == 0x3D || $0 == 0x3A || $0 == 0x3E }) else { return text }
-        return String(lossy: redacted(freeText: Data(text.utf8)))
+    private func noteIfGenerated(_ value: String, at field: NamedField, kind: String) {
+        guard (12...4096).contains(value.utf8.count), !value.utf8.contains(where: \.isSpace),
+            case let place = Self.place(kind, field), keptPlaces.count < 1000, !keptPlaces.contains(place),
+            ValueShape(value) == .generated, !Placeholder.occurs(in: value), scrubbed(value) == value
+        else { return }
+        keptPlaces.insert(place)
     }
 
-    /// Edits the text in place of building a tree, which keeps its layout and bounds the memory.
-    ///
-    /// A response's value keeps its type, so that the app can still decode it. A request's becomes a wildcard.
-    private func redacted(json text: Data, isRequest: Bool) throws -> Data {
-        var splice = Splice(text)
-        try JSONReader.read(text, name: nil) { json in
-            func walk(under secret: String?) throws {
-                let start = try json.start()
-                switch (try json.peek(), secret) {
-                case (0x7B, _): try json.object { key, _ in try walk(under: secret ?? (isSecret(key) ? key : nil)) }
-                case (0x5B, _): try json.array { try walk(under: secret) }
-                case (0x22, _):
-                    let old = try json.string()
-                    let new = secret.map { hide(old, underKey: $0, isRequest: isRequest) } ?? redacted(text: old)
-                    if new != old {
-                        splice.replace(start..<json.offset, with: Data(JSON.string(new).compactText().utf8))
-                    }
-                case (0x2D, let key?), (0x30...0x39, let key?):
-                    let stand = hide(try json.number(), at: "JSON key \(key)")
-                    splice.replace(start..<json.offset, with: Data((isRequest ? "\"\(stand)\"" : "0").utf8))
-                default: try json.skip()
-                }
-            }
-            try walk(under: nil)
-        }
-        return splice.result
+    private static func place(_ kind: String, _ field: NamedField) -> String {
+        field.name.isEmpty ? kind : "\(kind) \(shortened(field.name))"
     }
-
-    /// A date, as under `token_expires_at`, stays a date that the app can decode, and is not looked for elsewhere.
-    private func hide(_ value: String, underKey key: String, isRequest: Bool) -> String {
-        let (bytes, stand) = (Array(value.utf8.prefix(41)), Array("2099-01-01".utf8))
-        let isDate =
-            (10...40).contains(bytes.count) && zip(bytes, stand).allSatisfy { $1.isDigit ? $0.isDigit : $0 == $1 }
-            && bytes.dropFirst(10).allSatisfy { $0.isDigit || "T :.+-Z".utf8.contains($0) }
-        guard isDate else { return hide(value, at: "JSON key \(key)") }
-        places.insert(shortened("JSON key \(key)"))
-        return isRequest ? Exchange.redacted : String(lossy: stand + bytes.dropFirst(10).map { $0.isDigit ? 0x30 : $0 })
-    }
-
-    // MARK: The second pass
-
-    /// Call it once the first pass has seen all the traffic.
-    func redactByValue(_ request: inout StubRequest, _ reply: inout ResponsePlan) {
-        guard !known.isEmpty else { return }
-        let (origin, rest) = NormalURL.split(url: request.url)
-        request.url = origin + scrubbed(rest)
-        request.headers = request.headers.mapValues(scrubbed)
-        request.body = scrubbed(request.body)
-        reply.headers = reply.headers.map { Header($0.name, scrubbed($0.value)) }
-        reply.body = scrubbed(reply.body)
-        if reply.chunks != nil { reply.chunks = [ResponsePlan.Chunk(length: reply.body.count, delay: 0)] }
-    }
-
-    func scrubbed(_ text: String) -> String { String(lossy: scrubbed(Data(text.utf8))) }
-
-    private func scrubbed(_ data: Data) -> Data { known.replaced(in: data, with: Data(Exchange.redacted.utf8)) }
 }

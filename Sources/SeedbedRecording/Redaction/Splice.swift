@@ -1,25 +1,34 @@
 import SeedbedCore
 
-/// Replaces ranges of some bytes, from left to right. With no replacement, nothing is copied.
+/// Replacements for ranges of some bytes, gathered in any order. With none, nothing is copied.
 struct Splice {
-    private let original: Data
-    private var output: Data?
-    private var copied = 0
+    private var edits: [(range: Range<Int>, bytes: Data)] = []
 
-    init(_ original: Data) { self.original = original }
+    /// - Parameter range: Offsets from the first byte. Of ranges that overlap, the one that starts first counts.
+    mutating func replace(_ range: Range<Int>, with bytes: Data) { edits.append((range, bytes)) }
 
-    /// - Parameter range: Offsets from the first byte, at or after the last range.
-    mutating func replace(_ range: Range<Int>, with data: Data) {
-        if output == nil { output = Data(capacity: original.count + 64) }
-        output?.append(original[original.startIndex + copied..<original.startIndex + range.lowerBound])
-        output?.append(data)
-        copied = range.upperBound
+    mutating func replace(_ range: Range<Int>, with text: String) { replace(range, with: Data(text.utf8)) }
+
+    /// Replaces the text in a range of `bytes` by what `change` makes of it.
+    mutating func edit(_ range: Range<Int>, of bytes: [UInt8], _ change: (String) -> String) {
+        let old = String(lossy: bytes[range])
+        let new = change(old)
+        if new != old { replace(range, with: new) }
     }
 
-    var result: Data {
-        mutating get {
-            if output != nil && copied < original.count { replace(original.count..<original.count, with: Data()) }
-            return output ?? original
+    func applied(to text: String) -> String { edits.isEmpty ? text : String(lossy: applied(to: Data(text.utf8))) }
+
+    func applied(to original: Data) -> Data {
+        guard !edits.isEmpty else { return original }
+        var output = Data(capacity: original.count + edits.reduce(0) { $0 + $1.bytes.count })
+        var copied = 0
+        for (range, bytes) in edits.sorted(by: { $0.range.lowerBound < $1.range.lowerBound })
+        where range.lowerBound >= copied {
+            output.append(original.prefix(range.lowerBound).dropFirst(copied))
+            output.append(bytes)
+            copied = range.upperBound
         }
+        output.append(original.dropFirst(copied))
+        return output
     }
 }

@@ -109,12 +109,12 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     private static func har(_ data: Data) throws {
         var archive = try HAR(text: data, name: "fuzz", folder: folder)
         try require("each entry that was kept is a valid stub") {
-            try Engine(unmatched: .fail).add(Stubs(ReplayPlan.stubs(for: archive.exchanges, sourceName: "fuzz"))) >= 0
+            try Engine(unmatched: .fail).add(Stubs(ReplayPlan(archive.exchanges, sourceName: "fuzz").stubs)) >= 0
         }
         let redactor = Redactor(Redaction())
         redactor.redact(&archive.exchanges)
         try require("and still is without its secrets") {
-            try Engine(unmatched: .fail).add(Stubs(ReplayPlan.stubs(for: archive.exchanges, sourceName: "fuzz"))) >= 0
+            try Engine(unmatched: .fail).add(Stubs(ReplayPlan(archive.exchanges, sourceName: "fuzz").stubs)) >= 0
         }
     }
 }

@@ -3,9 +3,6 @@ import Foundation
 
 /// A request and the answer that it once got, from a recording or a HAR file.
 package struct Exchange: Sendable {
-    /// What stands in place of a secret. In a request it replays as a wildcard.
-    package static let redacted = "REDACTED"
-
     /// These describe one connection or one encoding of the body, so they are false on replay.
     private static let transportHeaders: Set<String> = [
         "connection", "keep-alive", "proxy-connection", "transfer-encoding", "trailer", "upgrade", "content-encoding",
@@ -16,12 +13,22 @@ package struct Exchange: Sendable {
     package var reply: ResponsePlan
     /// The request's place in its traffic.
     package let number: Int
+    /// When the request was made.
+    package let date: Date
+    /// What crossed it, if it is a WebSocket.
+    package var socket: SocketLog?
+    /// Whether the answer was aborted or is not all there. It then gives way to a whole one.
+    package var isDamaged = false
+    /// Whether a browser or a proxy saw the request. It then has headers that an app never sets, and may lack its body.
+    package var isFromArchive = false
+    /// Whether it answers only its very own request, since a file already has a stub for the others of its kind.
+    package var standsAlone = false
 
-    /// - Parameter date: When the request was made.
     package init(_ request: StubRequest, _ reply: ResponsePlan, number: Int, date: Date) {
-        self.request = request
+        self.request = request.decompressed
         self.reply = reply
         self.number = number
+        self.date = date
         self.reply.headers = reply.headers.compactMap { header in
             let name = header.name.lowercased()
             if name == "set-cookie" {
@@ -41,6 +48,17 @@ package struct Exchange: Sendable {
         }
         let isDeletion = SetCookie(cookie, now: sent)?.expiry.map { $0 <= sent } ?? false
         return ([parts[0]] + kept).joined(separator: ";") + (isDeletion ? "; Max-Age=0" : "")
+    }
+}
+
+extension StubRequest {
+    /// The same request with its body as conditions see it.
+    package var decompressed: StubRequest {
+        guard header("Content-Encoding") != nil, let decoded = try? decodedBody, decoded != body else { return self }
+        var copy = self
+        copy.body = decoded
+        copy.headers = headers.filter { !$0.key.equalsIgnoringCase("Content-Encoding") }
+        return copy
     }
 }
 #endif

@@ -4,6 +4,8 @@ import Foundation
 /// The replayable entries of an HTTP Archive. It is in the core because an app loads one through `SEEDBED_FILE`.
 package struct HAR {
     package var exchanges: [Exchange] = []
+    /// The requests of the entries that cannot be replayed.
+    package private(set) var skipped: [StubRequest] = []
     package private(set) var warnings: [String] = []
 
     /// Reads a whole file, keeping the entries whose URL `keeps` accepts.
@@ -28,17 +30,20 @@ package struct HAR {
     init(reading json: JSONReader, folder: String, keeps: (String) -> Bool = { _ in true }) throws {
         let start = try json.start()
         var number: Int?
+        var inflatable = Limits.bytes
         json.damagedCharacters = 0
         try json.object { key, _ in
             guard key == "entries" else { return try json.skipUnchecked() }
             number = 0
             try json.array {
                 number? += 1
-                var entry = try HAREntry(reading: json, folder: folder)
+                var entry = try HAREntry(reading: json, folder: folder, inflatable: inflatable)
+                defer { inflatable = entry.inflatable }
                 guard keeps(entry.url) else { return }
                 do {
-                    exchanges.append(try entry.exchange(number: number ?? 0))
+                    exchanges += try entry.exchange(number: number ?? 0).separatingCachedBody
                 } catch {
+                    skipped.append(entry.sent)
                     entry.warnings = ["skipped: \(error)"]
                 }
                 warnings += entry.warnings.map { "entry \(number ?? 0) (\(entry.name)): \($0)" }
@@ -48,16 +53,31 @@ package struct HAR {
     }
 }
 
+extension Exchange {
+    /// A browser exports a 304 with the body from its cache. That body is for a plain request.
+    fileprivate var separatingCachedBody: [Exchange] {
+        guard reply.status == 304, !reply.body.isEmpty else { return [self] }
+        var plain = self
+        plain.reply.status = 200
+        plain.request.headers = request.headers.filter { !$0.key.lowercased().hasPrefix("if-") }
+        guard plain.request.headers.count < request.headers.count else { return [plain] }
+        var conditional = self
+        conditional.reply.body = Data()
+        return [plain, conditional]
+    }
+}
+
 extension JSONReader {
     /// Moves past a value of any depth, checking only that its brackets and strings close.
     func skipUnchecked() throws {
-        guard try [0x7B, 0x5B].contains(peek()) else { return try skip() }
+        guard try [ASCII.openBrace, ASCII.openBracket].contains(peek()) else { return try skip() }
         var depth = 0
         repeat {
             let byte = try peek()
             guard offset < count else { throw unexpected("a closing bracket") }
-            if byte == 0x22 { try skipString() } else { offset += 1 }
-            depth += byte == 0x7B || byte == 0x5B ? 1 : byte == 0x7D || byte == 0x5D ? -1 : 0
+            if byte == ASCII.quote { try skipString() } else { offset += 1 }
+            if byte == ASCII.openBrace || byte == ASCII.openBracket { depth += 1 }
+            if byte == ASCII.closeBrace || byte == ASCII.closeBracket { depth -= 1 }
         } while depth > 0
     }
 }

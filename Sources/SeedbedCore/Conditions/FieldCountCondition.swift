@@ -1,0 +1,39 @@
+#if HAS_ENGINE
+import Foundation
+
+/// How many form fields the body has, or JSON keys at any depth. Beside `form` or `json`, it admits no further ones.
+struct FieldCountCondition {
+    let fields: Int
+}
+
+extension FieldCountCondition: Condition {
+    static let key = "fieldCount"
+
+    init(from reader: StubReader) throws { fields = try reader.integer() }
+
+    var written: JSON { .integer(fields) }
+
+    func validate() throws { if fields < 0 { throw SeedbedError.invalid("a count cannot be negative") } }
+
+    func adding(_ other: Self) -> Self { other }
+
+    func differences(from request: ParsedRequest) -> [Difference] {
+        let actual = request.json?.keyCount ?? request.form.count
+        guard actual != fields else { return [] }
+        func names() -> String {
+            let names = request.json.map { $0.members?.map(\.key) ?? [] } ?? request.form.map(\.name)
+            // A body that is no form would be shown whole.
+            let isForm = request.json != nil || request.form.allSatisfy { !$0.value.isEmpty }
+            return names.isEmpty || !isForm ? "" : " (\(shortened(names.joined(separator: ", "))))"
+        }
+        return [Difference(Self.key, has: counted(actual, "field") + names(), wants: String(fields))]
+    }
+}
+
+extension JSON {
+    /// How many keys there are, at any depth.
+    var keyCount: Int {
+        (members?.count ?? 0) + (elements ?? members?.map(\.value) ?? []).reduce(0) { $0 + $1.keyCount }
+    }
+}
+#endif

@@ -1,0 +1,86 @@
+#if HAS_ENGINE
+import Foundation
+
+extension HAREntry {
+    mutating func reply(_ response: JSON, status: Int) throws -> ResponsePlan {
+        if status == 0, let name = response["_urlError"]?.string {
+            return ResponsePlan(ending: .error(try ErrorNames.code(named: name)))
+        }
+        guard status > 0 else {
+            throw SeedbedError.invalid("its status is \(status), so the request was never answered")
+        }
+        var reply = ResponsePlan(status: status, headers: headers(of: response))
+        let content = response["content"] ?? .null
+        readBody(of: content, into: &reply)
+        let wasCompressed = decompress(&reply, content: content)
+        readEvents(into: &reply)
+        let failure = response["_failureText"]?.string ?? ""
+        let needsBody = reply.hasBody(method: method.uppercased()) && !(300..<400).contains(status)
+        if needsBody {
+            guard failure.isEmpty || !reply.body.isEmpty else {
+                throw SeedbedError.invalid("it was aborted (\(shortened(failure)))")
+            }
+            checkWhole(reply.body, content: content, wasCompressed: wasCompressed)
+        }
+        let wasAborted = needsBody && (content["size"]?.numeric == -1 || response["_error"]?.string?.isEmpty == false)
+        isDamaged = isDamaged || wasAborted || !failure.isEmpty
+
+        let seconds = ["wait", "receive"].map { replayable(delay: (self["timings"]?[$0]?.numeric ?? 0) / 1000) }
+        reply.delay = replayable(delay: seconds[0] + (reply.isEventStream ? 0 : seconds[1]))
+        return reply
+    }
+
+    private mutating func checkWhole(_ body: Data, content: JSON, wasCompressed: Bool) {
+        let size = content["size"]?.scalarText.flatMap { Int($0) } ?? 0
+        if body.isEmpty && (size > 0 || content.members == nil) {
+            warnings.append("its body is missing, so it replays with none")
+            isDamaged = true
+        } else if body.count < size && !wasCompressed && !JSON.isValid(body) {
+            warnings.append("its body is cut: the archive holds \(body.count) of \(size) bytes")
+        }
+    }
+
+    /// Chrome lists the events of a stream, and leaves its body out.
+    private func readEvents(into reply: inout ResponsePlan) {
+        guard reply.body.isEmpty, let events = self["_eventSourceMessages"]?.elements else { return }
+        var last = events.first?["time"]?.numeric ?? 0
+        for event in events {
+            let labels = [("event", event["eventName"]?.string), ("id", event["eventId"]?.string)]
+                .compactMap { name, value in value?.isEmpty == false ? "\(name): \(value ?? "")\n" : nil }
+            let data = (event["data"]?.string ?? "").pieces("\n").map { "data: \($0)\n" }
+            let time = event["time"]?.numeric ?? last
+            reply.appendChunk(Data(((labels + data).joined() + "\n").utf8), delay: replayable(delay: time - last))
+            last = time
+        }
+    }
+
+    mutating func headers(of response: JSON) -> [Header] {
+        var headers: [Header] = []
+        for pair in Self.pairs(response["headers"]) where !pair.name.hasPrefix(":") {
+            // Some exporters join the values of a repeated header with line breaks.
+            for value in pair.isNamed("Set-Cookie") ? Header.splitCookies(pair.value) : pair.value.pieces("\n") {
+                let header = Header(pair.name.trimmed, value.trimmed)
+                do {
+                    try header.validate()
+                    headers.append(header)
+                } catch {
+                    warnings.append("a header was dropped: \(error)")
+                }
+            }
+        }
+        var implied: [Header] = []
+        for cookie in response["cookies"]?.elements ?? [] {
+            guard let name = cookie["name"]?.string, let value = cookie["value"]?.scalarText else { continue }
+            let scope = ["Domain", "Path"].compactMap { key in cookie[key.lowercased()]?.string.map { "; \(key)=\($0)" }
+            }
+            implied.append(Header("Set-Cookie", "\(name)=\(value)" + scope.joined()))
+        }
+        implied.append(Header("Location", response["redirectURL"]?.string ?? ""))
+        if let type = response["content"]?["mimeType"]?.string, type.contains("/") {
+            implied.append(Header("Content-Type", type))
+        }
+        return headers
+            + implied.filter { !$0.value.isEmpty && headers.value($0.name) == nil && (try? $0.validate()) != nil }
+    }
+}
+#endif

@@ -1,0 +1,36 @@
+#if HAS_ENGINE
+import Foundation
+
+extension HAREntry {
+    /// RFC 6455, section 5.2.
+    private static let binaryOpcode = 2.0
+    private static let textOpcode = 1.0
+
+    /// A proxy's export gives a WebSocket the scheme of its handshake.
+    func socketURL(status: Int) throws -> String {
+        guard status == 101 else { throw SeedbedError.invalid("it is a WebSocket that never opened") }
+        guard self["_webSocketMessages"]?.elements != nil else {
+            throw SeedbedError.invalid("it is a WebSocket, and the archive has none of its messages")
+        }
+        return url.lowercased().hasPrefix("http") ? "ws" + url.dropFirst("http".count) : url
+    }
+
+    mutating func socketLog() -> SocketLog {
+        let frames = self["_webSocketMessages"]?.elements ?? []
+        let start = frames.first?["time"]?.numeric ?? 0
+        var log = SocketLog()
+        for frame in frames {
+            let opcode = frame["opcode"]?.numeric ?? Self.textOpcode
+            let type = frame["type"]?.string
+            guard let text = frame["data"]?.string, type == "send" || type == "receive",
+                opcode == Self.textOpcode || opcode == Self.binaryOpcode,
+                let message = opcode == Self.textOpcode ? .text(text) : base64Decoded(text).map(SocketMessage.data)
+            else { continue }
+            let time = min(max((frame["time"]?.numeric ?? start) - start, 0), Double(Int32.max))
+            log.append(JournalMessage(message, isFromApp: type == "send", time: .seconds(time)))
+        }
+        if log.dropped > 0 { warnings.append("only its last \(counted(log.messages.count, "message")) replay") }
+        return log
+    }
+}
+#endif

@@ -1,0 +1,124 @@
+#if HAS_ENGINE
+import Foundation
+
+/// One entry of a HAR file, with the quirks of the programs that export them.
+struct HAREntry {
+    private static let keys = wordSet(
+        "request response startedDateTime timings _webSocketMessages _eventSourceMessages")
+
+    private var members: [String: JSON] = [:]
+    let folder: String
+    /// How many more bytes the archive's compressed bodies may grow to.
+    var inflatable: Int
+    var warnings: [String] = []
+    /// Whether the answer was aborted, or is not all in the archive.
+    var isDamaged = false
+
+    init(reading json: JSONReader, folder: String, inflatable: Int) throws {
+        self.folder = folder
+        self.inflatable = inflatable
+        guard try json.peek() == ASCII.openBrace else {
+            try json.skipUnchecked()
+            return
+        }
+        try json.object { key, _ in
+            guard Self.keys.contains(key) else { return try json.skipUnchecked() }
+            json.damagedCharacters = 0
+            members[key] = try json.tree()
+            if json.damagedCharacters != 0 { warnings.append("its \(key) is not valid JSON text, and may be damaged") }
+        }
+    }
+
+    subscript(key: String) -> JSON? { members[key] }
+    private var request: JSON? { members["request"] }
+
+    var name: String { url.isEmpty ? "no URL" : StubRequest(method: method, url: url).description }
+    var method: String { request?["method"]?.string?.trimmed ?? "GET" }
+
+    /// The URL, completed from the headers if it has no scheme.
+    var url: String {
+        let text = request?["url"]?.string?.trimmed ?? ""
+        if text.isEmpty || text.cut(at: "?").before.contains("://") { return text }
+        if ["data", "blob", "about"].contains(text.cut(at: ":").before) { return text.cut(at: ":").before + ":" }
+        let headers = Self.pairs(request?["headers"])
+        let scheme = headers.value(":scheme") ?? "https"
+        if text.hasPrefix("//") { return scheme + ":" + text }
+        guard text.hasPrefix("/") else { return scheme + "://" + text }
+        return (headers.value(":authority") ?? headers.value("Host")).map { "\(scheme)://\($0)\(text)" } ?? text
+    }
+
+    /// Throws if the entry cannot be replayed.
+    mutating func exchange(number: Int) throws -> Exchange {
+        guard request != nil, !url.isEmpty else { throw SeedbedError.invalid("it has no request") }
+        guard let response = members["response"], response.members != nil else {
+            throw SeedbedError.invalid("it has no response")
+        }
+        var sent = self.sent
+        let status = response["status"]?.numeric.flatMap { Int(exactly: $0) } ?? 0
+        let isSocket = status == 101 || url.lowercased().hasPrefix("ws")
+        if isSocket { sent.url = try socketURL(status: status) }
+        _ = try RequestPattern(method: method, url: URLPattern.literal(sent.url), source: .named("")).compiled()
+
+        let reply = try isSocket ? ResponsePlan(headers: headers(of: response)) : reply(response, status: status)
+        try reply.validate()
+        var exchange = Exchange(sent, reply, number: number, date: date)
+        exchange.socket = isSocket ? socketLog() : nil
+        exchange.isDamaged = isDamaged
+        exchange.isFromArchive = true
+        return exchange
+    }
+
+    /// It is only compared with a cookie's expiry and with times in the request, so its day is enough.
+    private var date: Date {
+        let day = members["startedDateTime"]?.string?.prefix(10).split(separator: "-").compactMap { Int($0) } ?? []
+        return (day.count == 3 ? SetCookie.date(year: day[0], month: day[1], day: day[2], seconds: 0) : nil) ?? Date()
+    }
+
+    var sent: StubRequest {
+        var sent = StubRequest(method: method, url: url)
+        sent.headers = Self.pairs(request?["headers"]).filter { $0.name.isToken }.joined
+        guard let post = request?["postData"], sent.method != "GET", sent.method != "HEAD" else { return sent }
+        let text = post["text"]?.string ?? ""
+        var type = sent.header("Content-Type") ?? post["mimeType"]?.string
+        if !text.isEmpty {
+            let isBase64 = (post["_encoding"] ?? post["encoding"])?.string == "base64"
+            sent.body = (isBase64 ? base64Decoded(text) : nil) ?? Data(text.utf8)
+        } else if MediaType.essence(type) == "multipart/form-data" {
+            sent.body = Self.multipart(post["params"]?.elements ?? [])
+            type = "multipart/form-data; boundary=\(Self.boundary)"
+        } else {
+            let fields = Self.pairs(post["params"]).map { percentEncoded($0.name) + "=" + percentEncoded($0.value) }
+            sent.body = Data(fields.joined(separator: "&").utf8)
+            type = MediaType.form
+        }
+        sent.headers = sent.headers.filter { !$0.key.equalsIgnoringCase("Content-Type") }
+        sent.headers["Content-Type"] = type
+        return sent
+    }
+
+    private static let boundary = "SeedbedArchiveBoundary"
+
+    /// A body for an archive that has only the list of its parts.
+    private static func multipart(_ parameters: [JSON]) -> Data {
+        let parts = parameters.map { part in
+            let file = part["fileName"]?.string.map { "; filename=\"\($0)\"" } ?? ""
+            return "--\(boundary)\r\nContent-Disposition: form-data; name=\"\(part["name"]?.scalarText ?? "")\"\(file)"
+                + "\r\n\r\n\(part["value"]?.scalarText ?? "")\r\n"
+        }
+        return parts.isEmpty ? Data() : Data((parts.joined() + "--\(boundary)--\r\n").utf8)
+    }
+
+    /// A list of `name` and `value` objects. A value that is no string is spelled as text.
+    static func pairs(_ list: JSON?) -> [Header] {
+        (list?.elements ?? []).flatMap { pair -> [Header] in
+            guard let name = pair["name"]?.scalarText, let value = pair["value"] else { return [] }
+            return (value.elements ?? [value]).compactMap(\.scalarText).map { Header(name, $0) }
+        }
+    }
+}
+
+extension JSON {
+    /// A number, which some exporters put in quotes.
+    var numeric: Double? { scalarText.flatMap { Double($0.trimmed) }.flatMap { $0.isFinite ? $0 : nil } }
+}
+#endif

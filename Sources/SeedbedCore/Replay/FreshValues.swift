@@ -1,0 +1,116 @@
+#if HAS_ENGINE
+import Foundation
+
+/// Finds the parts of a request that are made anew on each run, so that a replay cannot ask for them.
+final class FreshValues {
+    /// A value, divided into what stays and what is fresh.
+    enum Piece {
+        case fixed(String)
+        /// - Parameter recorded: What it was, unless that was a secret which the app will not send as its placeholder.
+        case fresh(glob: String, recorded: String?)
+    }
+
+    /// The request that is being looked at.
+    var exchange: Exchange?
+    /// Each place that had a fresh value, and why it is one.
+    private(set) var places: Set<String> = []
+    private(set) var usedNames: Set<String> = []
+
+    private let ignored: Set<String>
+    private let provenance: Provenance
+    /// `nil` where placeholders already show each secret.
+    private let policy: SecretPolicy?
+    private var names: [String: FreshName] = [:]
+
+    init(_ exchanges: [Exchange], ignoring ignored: [String], isRedacted: Bool) {
+        self.ignored = Set(ignored.map(Self.key))
+        provenance = Provenance(exchanges)
+        policy = isRedacted ? nil : SecretPolicy()
+    }
+
+    /// The spelling that names share if they differ only in case, `-` and `_`.
+    static func key(of name: String) -> String {
+        let joined = FieldName(name).joined
+        return joined.isEmpty ? name : joined
+    }
+
+    func isIgnored(_ name: String, at kind: String) -> Bool {
+        guard !ignored.isEmpty, role(of: name) == .ignored else { return false }
+        usedNames.insert(Self.key(of: name))
+        places.insert("\(kind) \(shortened(name)) (ignored)")
+        return true
+    }
+
+    /// The pieces of a value, or `nil` if none is fresh.
+    func pieces(of value: String, named name: String, at kind: String) -> [Piece]? {
+        if let piece = whole(value, named: name, at: kind) { return [piece] }
+        guard role(of: name) != .cursor || Placeholder.occurs(in: value) else { return nil }
+        let bytes = Array(value.utf8)
+        var pieces: [Piece] = []
+        var copied = 0
+        var scanner = TokenScanner(bytes)
+        while let (range, label) = scanner.next() {
+            guard range.count < bytes.count,
+                let piece = whole(String(lossy: bytes[range]), named: label ?? "", at: kind, shownAs: label ?? name)
+            else { continue }
+            pieces += [.fixed(String(lossy: bytes[copied..<range.lowerBound])), piece]
+            copied = range.upperBound
+            scanner.skip(to: copied)
+        }
+        return pieces.isEmpty ? nil : pieces + [.fixed(String(lossy: bytes[copied...]))]
+    }
+
+    /// The piece for a value that is fresh as a whole.
+    func whole(_ value: String, named name: String, at kind: String, shownAs shown: String? = nil) -> Piece? {
+        let isPlaceholder = Placeholder.isOne(value)
+        let recorded = !Placeholder.occurs(in: value) || provenance.isGiven(placeholdersIn: value) ? value : nil
+        if isIgnored(name, at: kind) { return .fresh(glob: "*", recorded: recorded) }
+        guard let (cause, glob) = isPlaceholder ? ("a secret", "*") : cause(for: value, named: name) else { return nil }
+        let shown = shown ?? name
+        if places.count < 1000 { places.insert("\(kind)\(shown.isEmpty ? "" : " " + shortened(shown)) (\(cause))") }
+        return .fresh(glob: glob, recorded: recorded)
+    }
+
+    private func cause(for value: String, named name: String) -> (cause: String, glob: String)? {
+        guard !value.isEmpty, let exchange else { return nil }
+        if let policy, SecretPolicy.isSecret(value, in: policy.field(name), isResponse: false) {
+            return ("a secret", "*")
+        }
+        let role = role(of: name)
+        if role != .cursor, let glob = Timestamp.glob(for: value) { return ("a time", glob) }
+        if role != .cursor, role != .identifier, let date = Timestamp.date(counting: value) {
+            let twoDays = 2.0 * 24 * 3600
+            if role == .time || abs(date.timeIntervalSince(exchange.date)) < twoDays { return ("a time", "*") }
+        }
+        let isWord = !value.utf8.contains(where: \.isDigit) && ValueShape(value) != .generated
+        switch role {
+        case .cacheBuster where !isWord: return ("a cache buster", "*")
+        case .signature where !isWord: return ("a signature", "*")
+        case .nonce: return ("a nonce", "*")
+        case .possibleNonce where ValueShape(value) == .generated || name == "state" && isSignIn(exchange):
+            return ("a nonce", "*")
+        default: break
+        }
+        if value.utf8.count == 36, UUID(uuidString: value) != nil {
+            return provenance.isGiven(uuid: value, before: exchange.number) ? nil : ("a UUID", "*-*-*-*-*")
+        }
+        // What JavaScript's Math.random() gives, under a name such as "r".
+        let isFraction = value.hasPrefix("0.") && value.utf8.count > 13 && Double(value) != nil
+        return isFraction && ["", "r", "t", "v", "z"].contains(name) ? ("a cache buster", "*") : nil
+    }
+
+    private func isSignIn(_ exchange: Exchange) -> Bool {
+        ["response_type", "redirect_uri", "code_challenge"].contains { exchange.request.query($0) != nil }
+            || exchange.request.query("code").map(Placeholder.isOne) == true
+    }
+
+    private func role(of name: String) -> FreshName {
+        if let known = names[name] { return known }
+        let isUnderscore = !name.isEmpty && name.allSatisfy { $0 == "_" }
+        let role =
+            ignored.contains(Self.key(of: name)) ? .ignored : FreshName(FieldName(name), isUnderscore: isUnderscore)
+        if names.count < 10_000 { names[name] = role }
+        return role
+    }
+}
+#endif

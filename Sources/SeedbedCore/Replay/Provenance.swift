@@ -1,0 +1,59 @@
+#if HAS_ENGINE
+import Foundation
+
+/// Knows which UUIDs and placeholders came from the server. An app sends those back unchanged on every replay.
+final class Provenance {
+    private let exchanges: [Exchange]
+
+    /// - Parameter exchanges: In the order of their requests.
+    init(_ exchanges: [Exchange]) { self.exchanges = exchanges }
+
+    /// Whether a response before this request gave the UUID, other than by repeating one that the app made.
+    func isGiven(uuid: String, before number: Int) -> Bool {
+        let key = uuid.lowercased()
+        return givers[key].map { $0 < number && $0 < makers[key] ?? .max } ?? false
+    }
+
+    /// Whether responses hold every placeholder in the text.
+    func isGiven(placeholdersIn text: String) -> Bool {
+        Self.identifiers(in: Data(text.utf8)).allSatisfy { givers[$0] != nil }
+    }
+
+    /// The first request whose answer has each identifier. Most traffic never needs it.
+    private lazy var givers: [String: Int] = firstNumbers { exchange in
+        let messages = exchange.socket?.messages.filter { !$0.isFromApp }.map(\.message.data) ?? []
+        return [exchange.reply.body] + exchange.reply.headers.map { Data($0.value.utf8) } + messages
+    }
+
+    /// The first request that stores each identifier on the server.
+    private lazy var makers: [String: Int] = firstNumbers { exchange in
+        ["POST", "PUT", "PATCH"].contains(exchange.request.method)
+            ? [Data(exchange.request.url.utf8), exchange.request.body] : []
+    }
+
+    private func firstNumbers(in texts: (Exchange) -> [Data]) -> [String: Int] {
+        var numbers: [String: Int] = [:]
+        for exchange in exchanges.reversed() {
+            for identifier in texts(exchange).flatMap(Self.identifiers) { numbers[identifier] = exchange.number }
+        }
+        return numbers
+    }
+
+    private static func identifiers(in text: Data) -> [String] {
+        let bytes = [UInt8](text)
+        let initials = (Placeholder.marker.utf8.first, Placeholder.hexMarker.utf8.first)
+        var found: [String] = []
+        var index = 0
+        while index < bytes.count {
+            let byte = bytes[index]
+            if byte == ASCII.hyphen, index >= 8, let length = ValueShape.uuidLength(in: bytes[(index - 8)...]) {
+                found.append(String(lossy: bytes[(index - 8)...].prefix(length)).lowercased())
+            } else if byte == initials.0 || byte == initials.1, let length = Placeholder.length(in: bytes[index...]) {
+                found.append(String(lossy: bytes[index...].prefix(length)).lowercased())
+            }
+            index += 1
+        }
+        return found
+    }
+}
+#endif

@@ -1,0 +1,75 @@
+#if HAS_ENGINE
+import Foundation
+
+/// What a recorded request got, as it is replayed.
+struct RecordedAnswer: Equatable {
+    /// Chunks that came closer together than this were split by the network, and not by the server.
+    private static let shortestPause = 0.05
+
+    private var reply: ResponsePlan
+    private let script: SocketScript?
+
+    init(_ exchange: Exchange, fresh: FreshValues, keepsTiming: Bool) {
+        fresh.exchange = exchange
+        script = exchange.socket.map { log in
+            SocketScript(
+                replaying: log, chosenProtocol: exchange.reply.headers.value("Sec-WebSocket-Protocol"),
+                maker: PatternMaker(fresh: fresh, reach: .kind), keepsTiming: keepsTiming)
+        }
+        reply = script == nil ? exchange.reply : ResponsePlan()
+        let pauses = reply.chunks?.map(\.delay) ?? []
+        if reply.isEventStream {
+            reply.chunks = Self.events(in: reply)
+        } else if reply.ending == .complete,
+            !keepsTiming || !pauses.dropFirst().contains(where: { $0 >= Self.shortestPause })
+        {
+            reply.delay += pauses.reduce(0, +)
+            reply.chunks = nil
+        }
+        reply.delay = keepsTiming ? replayable(delay: reply.delay) : 0
+        reply.chunks = reply.chunks?.map {
+            .init(length: $0.length, delay: keepsTiming ? replayable(delay: $0.delay) : 0)
+        }
+    }
+
+    var response: StubResponse {
+        var response = StubResponse(reply)
+        // A new response has no other way of answering that this could conflict with.
+        if let script { try? response.answer(with: script) }
+        return response
+    }
+
+    /// One chunk for each event, which ends at an empty line, due when its last byte came.
+    private static func events(in reply: ResponsePlan) -> [ResponsePlan.Chunk] {
+        let bytes = [UInt8](reply.body)
+        var arrivals = (reply.chunks ?? [])[...]
+        var arrived = 0
+        var events: [ResponsePlan.Chunk] = []
+        var start = 0
+        var isLineEmpty = false
+        for (index, byte) in bytes.enumerated() {
+            let isLast = index + 1 == bytes.count
+            if byte == ASCII.carriageReturn && !isLast && bytes[index + 1] == ASCII.lineFeed { continue }
+            let endsLine = byte == ASCII.lineFeed || byte == ASCII.carriageReturn
+            if endsLine && isLineEmpty || isLast {
+                var event = ResponsePlan.Chunk(length: index + 1 - start, delay: 0)
+                while arrived <= index, let arrival = arrivals.popFirst() {
+                    arrived += arrival.length
+                    event.delay += arrival.delay
+                }
+                events.append(event)
+                start = index + 1
+            }
+            isLineEmpty = endsLine
+        }
+        return events
+    }
+}
+
+/// A measured time, to the millisecond and within what a stub may wait.
+func replayable(delay: Double) -> Double { delay > 0 ? min((delay * 1000).rounded() / 1000, Limits.delaySeconds) : 0 }
+
+extension ResponsePlan {
+    package var isEventStream: Bool { hasHead && MediaType.essence(contentType) == "text/event-stream" }
+}
+#endif

@@ -1,0 +1,113 @@
+#if HAS_ENGINE
+import Foundation
+
+/// The stubs that replay some traffic. They do not depend on how the requests of different routes interleaved.
+///
+/// Requests that differ only in fresh values are one kind, with one stub whose answers are in recorded order. If those
+/// answers differ, each request also has a stub of its own, which outranks that of its kind.
+package struct ReplayPlan {
+    package struct Options: Sendable {
+        /// Names whose values are fresh, besides those that are known to be.
+        package var ignored: [String] = []
+        package var keepsTiming = false
+        /// Whether placeholders stand for the secrets.
+        package var isRedacted = false
+
+        package init() {}
+    }
+
+    package private(set) var stubs: [Stub] = []
+    private let fresh: FreshValues
+    private let options: Options
+    private let sourceName: String
+
+    package init(_ exchanges: [Exchange], sourceName: String, options: Options = Options()) {
+        let isSorted = zip(exchanges, exchanges.dropFirst()).allSatisfy { $0.number <= $1.number }
+        let exchanges = isSorted ? exchanges : exchanges.sorted { $0.number < $1.number }
+        fresh = FreshValues(exchanges, ignoring: options.ignored, isRedacted: options.isRedacted)
+        self.options = options
+        self.sourceName = sourceName
+        let routes = Dictionary(grouping: exchanges.indices) { index in
+            fresh.exchange = exchanges[index]
+            let request = exchanges[index].request
+            return Self.key(ofURL: PatternMaker(fresh: fresh, reach: .kind).url(request.url)) + " " + request.method
+        }
+        for (_, indices) in routes.sorted(by: { $0.key < $1.key }) {
+            stubs += stubs(forRoute: indices.map { exchanges[$0] })
+        }
+    }
+
+    /// Each place that became a wildcard, and why.
+    package var wildcards: [String] { fresh.places.sorted() }
+    /// The ignored names that no request has.
+    package var unusedNames: [String] { options.ignored.filter { !fresh.usedNames.contains(FreshValues.key(of: $0)) } }
+
+    private func stubs(forRoute route: [Exchange]) -> [Stub] {
+        let requests = RouteRequests(route, fresh: fresh, sourceName: sourceName)
+        var stubs: [Stub] = []
+        for kind in Self.groups(of: requests.patterns(reach: .kind, for: Array(route.indices))) {
+            let whole = kind.members.filter { !route[$0].isDamaged }
+            let members = whole.isEmpty ? kind.members : whole
+            let standsAlone = members.contains { route[$0].standsAlone }
+            guard standsAlone || responses(members.map { route[$0] }).count > 1 else {
+                stubs.append(Self.stub(kind.pattern, responses([route[members[0]]])))
+                continue
+            }
+            let own = Self.groups(of: requests.patterns(reach: .request, for: members, like: kind.pattern))
+            if !standsAlone {
+                // A request whose only fresh values are secrets can reach no other stub, so its answers go first.
+                let bound = Set(own.first { $0.key == kind.key }?.members ?? [])
+                let order = members.filter(bound.contains) + members.filter { !bound.contains($0) }
+                stubs.append(Self.stub(kind.pattern, responses(order.map { route[$0] })))
+            }
+            for request in own where request.key != kind.key && (own.count > 1 || standsAlone) {
+                stubs.append(Self.stub(request.pattern, responses(request.members.map { route[$0] })))
+            }
+        }
+        // Of stubs that rank alike the later one wins, so those with fewer wildcards come later.
+        guard stubs.count > 1 else { return stubs }
+        return stubs.map { ($0, Self.wildcardCount(in: $0.pattern)) }.sorted { $0.1 > $1.1 }.map(\.0)
+    }
+
+    /// The last response repeats anyway, so its repeats are left out.
+    private func responses(_ exchanges: [Exchange]) -> [StubResponse] {
+        var answers = exchanges.map { RecordedAnswer($0, fresh: fresh, keepsTiming: options.keepsTiming) }
+        while answers.count > 1 && answers[answers.count - 1] == answers[answers.count - 2] { answers.removeLast() }
+        return answers.map(\.response)
+    }
+
+    private static func stub(_ pattern: RequestPattern, _ responses: [StubResponse]) -> Stub {
+        var stub = Stub(pattern)
+        stub.responses = responses
+        return stub
+    }
+
+    private typealias Group = (key: String, pattern: RequestPattern, members: [Int])
+
+    /// Gathers the requests with equal patterns. A shorter pattern may be part of a longer one, and so comes first.
+    private static func groups(of patterns: [(index: Int, pattern: RequestPattern)]) -> [Group] {
+        var groups: [String: Group] = [:]
+        for (index, pattern) in patterns {
+            let conditions = Data(JSON.object(pattern.conditions.members).compactText().utf8)
+            let key =
+                "\(1_000_000_000 + conditions.count) \(key(ofURL: pattern.url)) "
+                + String(lossy: conditions.prefix(100)) + conditions.checksum
+            groups[key, default: (key, pattern, [])].members.append(index)
+        }
+        return groups.values.sorted { $0.key < $1.key }
+    }
+
+    private static func key(ofURL url: String) -> String {
+        NormalURL(url, wildcards: true).map { $0.origin + $0.target } ?? url
+    }
+
+    private static func wildcardCount(in pattern: RequestPattern) -> Int {
+        func count(in json: JSON) -> Int {
+            json.wildcard != nil ? 1 : (json.elements ?? json.members?.map(\.value) ?? []).map(count).reduce(0, +)
+        }
+        let inText = pattern.conditions[TextLikeCondition.self]?.glob ?? ""
+        return (pattern.url + inText).utf8.count { $0 == ASCII.asterisk }
+            + count(in: .object(pattern.conditions.members))
+    }
+}
+#endif

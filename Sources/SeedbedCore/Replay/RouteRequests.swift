@@ -1,0 +1,97 @@
+#if HAS_ENGINE
+import Foundation
+
+/// The recorded requests of one method and URL, and what tells them apart.
+struct RouteRequests {
+    private static let validators = ["If-None-Match", "If-Modified-Since"]
+
+    private let route: [Exchange]
+    private let fresh: FreshValues
+    private let sourceName: String
+    private let varying: VaryingHeaders
+    private let hasBodies: Bool
+    /// The answers to requests with no range and no validator.
+    private let plainBodies: Set<Data>
+    /// Whether some request got a part, or a 304.
+    private let hasShortAnswer: Bool
+
+    init(_ route: [Exchange], fresh: FreshValues, sourceName: String) {
+        self.route = route
+        self.fresh = fresh
+        self.sourceName = sourceName
+        varying = VaryingHeaders(route)
+        hasBodies = route.contains { !$0.request.body.isEmpty }
+        hasShortAnswer = route.contains { Self.isShort($0.reply) }
+        let plain = route.filter { Self.selectors(of: $0).isEmpty && !$0.isDamaged }
+        plainBodies = plain.count == route.count ? [] : Set(plain.map(\.reply.body))
+    }
+
+    /// The patterns under which each of these requests answers. Most have one.
+    ///
+    /// - Parameter kind: If given, only those that ask for the same headers as this one.
+    func patterns(reach: PatternMaker.Reach, for indices: [Int], like kind: RequestPattern? = nil) -> [(
+        index: Int, pattern: RequestPattern
+    )] {
+        func outline(_ pattern: RequestPattern) -> [String] {
+            pattern.conditions.headers.filter { $0.condition != .absent && !$0.name.equalsIgnoringCase("Cookie") }.map(
+                \.name)
+        }
+        let all = indices.flatMap { index in patterns(reach: reach, for: route[index]).map { (index, $0) } }
+        return kind.map { kind in all.filter { outline($0.1) == outline(kind) } } ?? all
+    }
+
+    private func patterns(reach: PatternMaker.Reach, for exchange: Exchange) -> [RequestPattern] {
+        fresh.exchange = exchange
+        let maker = PatternMaker(fresh: fresh, reach: reach)
+        let request = exchange.request
+        var pattern = RequestPattern(
+            method: request.method, url: maker.url(request.url),
+            source: .named("\(sourceName), entry \(exchange.number)"))
+        pattern.conditions = maker.conditions(forBodyOf: ParsedRequest(request))
+        // An archive may just have left the body out.
+        let isEmptyBody = hasBodies || !exchange.isFromArchive && ["POST", "PUT", "PATCH"].contains(request.method)
+        if request.body.isEmpty && isEmptyBody { pattern.conditions.text = "" }
+
+        let varied = varying.conditions(for: request, by: maker)
+        var choices = [varied]
+        if varying.admitsNoLanguage, varied.contains(where: { $0.name.equalsIgnoringCase("Accept-Language") }) {
+            choices.append(varied.map { $0.name.equalsIgnoringCase("Accept-Language") ? .init($0.name, .absent) : $0 })
+        }
+        return choices.flatMap { varied in
+            selectorChoices(for: exchange).map { selectors in
+                var copy = pattern
+                copy.conditions.headers =
+                    varied.filter { field in
+                        !selectors.contains { $0.name.equalsIgnoringCase(field.name) }
+                    } + selectors
+                return copy
+            }
+        }
+    }
+
+    /// A part or a 304 is only for the request that asked for it. A whole answer suits a plain request too.
+    private func selectorChoices(for exchange: Exchange) -> [[RequestPattern.Field]] {
+        let selectors = Self.selectors(of: exchange)
+        guard !selectors.isEmpty, !Self.isShort(exchange.reply) else { return [selectors] }
+        guard !plainBodies.isEmpty else { return route.count == 1 ? [[]] : [[], selectors] }
+        return !hasShortAnswer && plainBodies == [exchange.reply.body] ? [[]] : [selectors]
+    }
+
+    private static func isShort(_ reply: ResponsePlan) -> Bool { [206, 304, 412, 416].contains(reply.status) }
+
+    /// The range and the validator. `If-None-Match` overrules a date (RFC 9110, section 13.1.3).
+    private static func selectors(of exchange: Exchange) -> [RequestPattern.Field] {
+        func field(_ name: String) -> RequestPattern.Field? {
+            exchange.request.header(name).flatMap { value in
+                (try? Header(name, value).validate()).map { RequestPattern.Field(name, value) }
+            }
+        }
+        var validator = validators.lazy.compactMap(field).first
+        // A browser's export may not show the validator that its cache added.
+        if validator == nil && exchange.reply.status == 304 {
+            validator = RequestPattern.Field(validators[0], exchange.reply.headers.value("ETag"))
+        }
+        return [field("Range"), validator].compactMap { $0 }
+    }
+}
+#endif

@@ -1,0 +1,85 @@
+#if HAS_ENGINE
+import Foundation
+
+/// The words by which a name announces a secret.
+enum Vocabulary {
+    // These count at the end of a name, however it is divided: `client_secret`, `csrfmiddlewaretoken`.
+    private static let passwordEndings = wordSet(
+        """
+        password passwords passwd passphrase passcode pincode secret secrets secretanswer securityanswer securitycode
+        verificationcode otpcode totpcode mfacode smscode recoverycode recoverycodes backupcode backupcodes mnemonic
+        seedphrase recoveryphrase
+        """)
+    private static let credentialEndings = wordSet(
+        """
+        token credential credentials authorization apikey apikeys accesskey privatekey secretkey authkey appkey awskey
+        sessionkey licensekey subscriptionkey signingkey encryptionkey masterkey clientkey consumerkey accountkey
+        sharedkey sessionid sessid authcode authorizationcode accesscode devicecode codeverifier assertion samlresponse
+        """)
+    private static let tokenEndings = wordSet("tokens signature signatures cookie cookies")
+
+    // These count only as a whole word: `pin` does, `spin` does not.
+    private static let passwordWords = wordSet("pin pass pwd pw otp totp cvv cvc")
+    private static let credentialWords = wordSet("jwt bearer csrf xsrf")
+    private static let tokenWords = wordSet("sig hmac")
+    private static let doubtfulWords = wordSet("key keys session sid auth authentication ticket")
+
+    /// Before the last word, these make it a page cursor, a count or something else that is public.
+    private static let harmlessQualifiers = wordSet(
+        """
+        page paging pagination next prev previous continuation continue cursor marker scroll sync delta skip resume
+        start end after before evaluated per first public publishable sort order group partition range row hash foreign
+        object cache surrogate idempotency socket boarding season map support
+        """)
+    /// Before `code`, these make it one that signs in.
+    private static let codeQualifiers = wordSet("oauth login reset activation confirmation verify grant exchange user")
+
+    /// At the end of a name, these tell something about a thing, and are not the thing.
+    static let descriptors = wordSet(
+        """
+        id ids type types kind format url uri endpoint link path host domain count length size limit usage used details
+        min max ttl lifetime timeout age expires expiry expiration exp at in on date time timestamp created updated
+        changed name username user login email label title description placeholder hint message error errors status
+        state enabled required supported allowed method methods mode policy rules pattern strength scope scopes version
+        algorithm alg provider issuer audience region symbol address color
+        """)
+    /// At the start of a name, these make it a question, as in `has_password`.
+    static let questions = wordSet("is has have show hide use uses allow enable need needs require requires forgot num")
+    /// At the end of a name, these add nothing: `password_confirmation` is a password.
+    static let fillers = wordSet(
+        "value values val data text string str raw plain hex base b v new old current confirm confirmation again repeat"
+    )
+    static let plurals = wordSet("passwords secrets credentials keys")
+
+    static func sensitivity(of words: [String], isDescriptor: Bool) -> NamedField.Sensitivity {
+        guard let last = words.last else { return .none }
+        let name = words.joined()
+        let qualifier = words.dropLast().last ?? ""
+        func ends(in endings: Set<String>) -> Bool { endings.contains(where: name.hasSuffix) }
+
+        let isQuestion = isDescriptor && !descriptors.contains(last)
+        if !isQuestion && ends(in: passwordEndings) { return .password }
+        let isHarmless =
+            harmlessQualifiers.contains(qualifier)
+            || last.hasSuffix("token") && harmlessQualifiers.contains(String(last.dropLast("token".count)))
+        if isHarmless && last != "pwd" { return .none }
+        if !isQuestion {
+            if passwordWords.contains(last) { return .password }
+            if ends(in: credentialEndings) || credentialWords.contains(last) { return .credential }
+            if ends(in: tokenEndings) || tokenWords.contains(last) { return .unlessPlain }
+        }
+        if ["password", "passwd", "passphrase"].contains(where: name.hasBytes) {
+            return isDescriptor ? .ifGenerated : .password
+        }
+        if words.contains(where: { ["token", "secret", "apikey", "otp", "pwd"].contains($0) }) {
+            return isDescriptor ? .ifGenerated : .unlessPlain
+        }
+        if credentialEndings.union(["secret", "signature", "cookie"]).contains(where: name.hasBytes) {
+            return .ifGenerated
+        }
+        if last == "code" && (words.count == 1 || codeQualifiers.contains(qualifier)) { return .ifGenerated }
+        let isDoubtful = words.contains { doubtfulWords.contains($0) || credentialWords.contains($0) }
+        return isDoubtful && !isDescriptor ? .ifGenerated : .none
+    }
+}
+#endif

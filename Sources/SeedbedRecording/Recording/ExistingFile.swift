@@ -1,0 +1,58 @@
+import SeedbedCore
+
+/// A stub file that a recording is added to.
+struct ExistingFile {
+    let text: Data
+    /// Where further stubs go in the text.
+    let insertionPoint: Int
+    private let stubs: Stubs
+
+    init(_ path: String) throws {
+        text = Data(try utf8Text(of: readFile(at: path), name: path))
+        let parsed = try StubFile.parseKeepingLayout(text, name: path, folder: folder(of: path))
+        guard let point = parsed.insertionPoint else {
+            throw SeedbedError.invalid("\(path) has no \"stubs\" to add to. A HAR file cannot be appended to.")
+        }
+        stubs = parsed.stubs
+        insertionPoint = point
+    }
+
+    /// Whether the file's own list has no stubs.
+    var isListEmpty: Bool { text[insertionPoint - 1] == ASCII.openBracket }
+
+    /// The number that gives new secrets other placeholders than the file's.
+    var firstFreeNumber: Int { Self.firstFreeNumber(in: stubs, text: text) }
+
+    static func firstFreeNumber(in stubs: Stubs, text: Data) -> Int {
+        let bodies = stubs.all.flatMap(\.responses).map(\.reply.body).filter { $0.count > BodyFiles.inlineLimit }
+        return ([text] + bodies).map(Placeholder.numberAfter).max() ?? 0
+    }
+
+    /// Drops the exchanges that the file answers, and returns how many those were.
+    func removeAnswered(from exchanges: inout [Exchange]) throws -> Int {
+        let engine = Engine(unmatched: .fail)
+        try engine.add(stubs)
+        let states = Set(stubs.all.flatMap(\.requiredStates))
+        var answers: [ObjectIdentifier: Set<Data>] = [:]
+        let count = exchanges.count
+        exchanges = exchanges.compactMap { exchange in
+            guard let match = engine.match(exchange.request, assuming: states) else { return exchange }
+            // The stub for a kind has another request's answer, such as that for another UUID.
+            guard match.stub.pattern.isRecorded, !match.matcher.url.isExact, exchange.request.method == "GET",
+                !Placeholder.occurs(in: exchange.request.url)
+            else { return nil }
+            let known =
+                answers[ObjectIdentifier(match)] ?? Set(match.stub.responses.map { Self.compact($0.reply.body) })
+            answers[ObjectIdentifier(match)] = known
+            guard !known.contains(Self.compact(exchange.reply.body)) else { return nil }
+            var own = exchange
+            own.standsAlone = true
+            return own
+        }
+        return count - exchanges.count
+    }
+
+    private static func compact(_ body: Data) -> Data {
+        JSON(parsing: body).map { Data($0.compactText().utf8) } ?? body
+    }
+}

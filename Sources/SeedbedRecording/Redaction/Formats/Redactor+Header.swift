@@ -1,0 +1,63 @@
+import SeedbedCore
+
+extension Redactor {
+    /// These hold media types, sizes and the names of other headers.
+    private static let structural = wordSet(
+        """
+        content-type content-length content-range content-encoding accept accept-encoding range vary host
+        access-control-allow-headers access-control-expose-headers access-control-request-headers
+        """)
+    /// In a cookie's name, these say that even a plain value may identify its owner.
+    private static let identifying = wordSet("id uid user login remember account sess")
+
+    func redacted(header: Header) -> String {
+        let name = header.name.lowercased()
+        var field = policy.field(header.name)
+        guard field.sensitivity != .kept else { return header.value }
+        if field.sensitivity != .forced {
+            if Self.structural.contains(name) { return header.value }
+            if name == "cookie" { return header.value.pieces(";").map(redacted(cookie:)).joined(separator: ";") }
+            if name == "set-cookie" { return redacted(setCookie: header.value) }
+            if name.hasSuffix("authorization") { field.sensitivity = .password }
+        }
+        let isWritten = !isRequest && name != "etag" && !VolatileHeaders.contains(header)
+        return redacted(header.value, in: field, kind: "header", listsKept: isWritten)
+    }
+
+    private func redacted(setCookie: String) -> String {
+        let pieces = setCookie.pieces(";")
+        // Some servers and exporters join cookies with a bare comma, after the first one's attributes.
+        let attributes = pieces.dropFirst().map { attribute in
+            let parts = attribute.pieces(",")
+            let further = parts.dropFirst().map { $0.hasBytes("=") ? redacted(cookie: $0) : $0 }
+            return ([parts[0]] + further).joined(separator: ",")
+        }
+        return ([redacted(cookie: pieces[0])] + attributes).joined(separator: ";")
+    }
+
+    /// Any cookie may be a session, so only a plain preference stays, such as a theme or a time zone.
+    private func redacted(cookie: String) -> String {
+        let (before, after) = cookie.cut(at: "=")
+        let value = (after ?? before).trimmed
+        var field = policy.field(after == nil ? "" : before.trimmed)
+        guard field.sensitivity != .kept, !value.isEmpty, !Placeholder.isOne(value) else { return cookie }
+        let prefix = after == nil ? "" : before + "="
+        guard pass == .finding else { return prefix + scrubbed(value) }
+
+        let plain = String(lossy: percentDecoded(value)).trimmingCharacters(in: ["\""])
+        let isNamed =
+            field.sensitivity > .none || FieldName(field.name).words.contains(where: Self.identifying.contains)
+        let isSecret =
+            switch ValueShape(plain) {
+            case .keyword: field.sensitivity == .forced
+            case .word: isNamed || after == nil || plain.utf8.count > 32
+            case .number: isNamed || plain.utf8.count > 4
+            case .reference: isNamed || plain.hasPrefix("{") || redacted(document: plain) != plain
+            case .mixed: isNamed || plain.utf8.count > 1
+            case .phrase, .generated: true
+            }
+        guard isSecret else { return cookie }
+        if field.sensitivity > .none { field.sensitivity = max(field.sensitivity, .credential) }
+        return prefix + hide(plain, in: field, kind: "cookie")
+    }
+}

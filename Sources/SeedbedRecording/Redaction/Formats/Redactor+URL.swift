@@ -1,0 +1,67 @@
+import SeedbedCore
+
+extension Redactor {
+    /// An absolute or a relative URL. Its host stays as it is, and its `user:password` is left out.
+    func redacted(url: String) -> String {
+        let (rest, fragment) = url.cut(at: "#")
+        let (base, query) = rest.cut(at: "?")
+        var segments = base.pieces("/")
+        let pathStart = segments.count > 2 && segments[1].isEmpty ? 3 : 0
+        if pathStart > 0, case let parts = segments[2].pieces("@"), parts.count > 1 {
+            let secret = Self.secret(inCredentials: parts.dropLast().joined(separator: "@"))
+            _ = hide(
+                String(lossy: percentDecoded(secret)), in: NamedField(unnamed: .credential), kind: "URL credentials")
+            segments[2] = parts[parts.count - 1]
+        }
+        let path = redacted(path: Array(segments[pathStart...]), isWebhook: base.hasBytes("hooks"))
+        // A fragment may be a form, as in OAuth's implicit flow, or a single-page app's own URL.
+        let newFragment = fragment.map { fragment in
+            let isURL = fragment.hasPrefix("/") || !fragment.hasBytes("=")
+            return (isURL ? nested { redacted(url: fragment) } : nil) ?? redacted(form: fragment, kind: "query item")
+        }
+        return (segments[..<pathStart] + path).joined(separator: "/")
+            + (query.map { "?" + redacted(form: $0, kind: "query item") } ?? "") + (newFragment.map { "#" + $0 } ?? "")
+    }
+
+    func redacted(form: String, kind: String, separator: Unicode.Scalar = "&") -> String {
+        form.pieces(separator).map { item in
+            guard case (let name, let value?) = item.cut(at: "=") else {
+                return redacted(escaped: item, in: .unnamed, kind: kind)
+            }
+            // In markup the separator is "&amp;".
+            let bare = String(lossy: percentDecoded(name.hasPrefix("amp;") ? String(name.dropFirst(4)) : name))
+            return name + "=" + redacted(escaped: value, in: policy.field(bare), kind: kind, plusIsSpace: true)
+        }.joined(separator: String(separator))
+    }
+
+    /// A segment is named by the one before it, as in `/reset-password/…`. A webhook's last one is its key.
+    private func redacted(path: [String], isWebhook: Bool) -> [String] {
+        let segments = path.indices.map { index in
+            let (segment, parameters) = path[index].cut(at: ";")
+            let before = index > 0 && path[index - 1].utf8.count < 40 ? path[index - 1] : ""
+            var field = policy.field(before).limited(to: .ifGenerated)
+            // A plural names a collection, and is followed by an id.
+            if field.sensitivity == .none || field.sensitivity == .ifGenerated && before.hasSuffix("s") {
+                field = .unnamed
+            }
+            if isWebhook, index == path.count - 1, segment.utf8.count >= 20, UUID(uuidString: segment) == nil {
+                field = NamedField(unnamed: .ifGenerated)
+            }
+            return redacted(escaped: segment, in: field, kind: field.name.isEmpty ? "URL path" : "URL path after")
+                + (parameters.map { ";" + redacted(form: $0, kind: "path parameter", separator: ";") } ?? "")
+        }
+        // A secret with a slash of its own spans segments.
+        return pass == .spreading && !path.isEmpty ? scrubbed(segments.joined(separator: "/")).pieces("/") : segments
+    }
+
+    private func redacted(escaped text: String, in field: NamedField, kind: String, plusIsSpace: Bool = false) -> String
+    {
+        guard pass == .finding else { return field.sensitivity == .kept ? text : scrubbed(text) }
+        // Base64 is often sent with its plus signs unescaped.
+        let literal = String(lossy: percentDecoded(text))
+        let isSpaced = plusIsSpace && text.utf8.contains(ASCII.plus) && ValueShape(literal) != .generated
+        let old = isSpaced ? String(lossy: percentDecoded(text, plusIsSpace: true)) : literal
+        let new = redacted(old, in: field, kind: kind)
+        return new == old ? text : percentEncoded(new)
+    }
+}

@@ -1,0 +1,49 @@
+import SeedbedCore
+
+/// What the walkers of text formats share. Each takes an offset past the end, so that text may stop anywhere.
+extension [UInt8] {
+    /// The byte at `index`, or a line break outside the text.
+    subscript(padded index: Int) -> UInt8 { index >= 0 && index < count ? self[index] : ASCII.lineFeed }
+
+    /// The first offset from `start` on whose byte fails the test.
+    func end(from start: Int, while holds: (UInt8) -> Bool) -> Int {
+        var index = Swift.min(start, count)
+        while index < count && holds(self[index]) { index += 1 }
+        return index
+    }
+
+    func has(_ text: String, at index: Int) -> Bool { index <= count && self[index...].starts(with: text.utf8) }
+
+    /// Where `text` next stands, or the end.
+    func offset(of text: String, from start: Int) -> Int {
+        let first = text.utf8.first
+        var index = end(from: start) { $0 != first }
+        while index < count && !has(text, at: index) { index = end(from: index + 1) { $0 != first } }
+        return index
+    }
+
+    /// The range without the white space at its ends.
+    func trimming(_ range: Range<Int>) -> Range<Int> {
+        guard let first = self[range].firstIndex(where: { !$0.isSpace }),
+            let last = self[range].lastIndex(where: { !$0.isSpace })
+        else { return range.lowerBound..<range.lowerBound }
+        return first..<last + 1
+    }
+
+    /// What stands between quotes that open at `index`, on one line. They may be escaped, as in JSON inside a string.
+    func quotedText(at index: Int) -> Range<Int>? {
+        let isEscaped = self[padded: index] == ASCII.backslash
+        let start = index + (isEscaped ? 2 : 1)
+        let quote = self[padded: start - 1]
+        guard quote == ASCII.quote || quote == ASCII.apostrophe else { return nil }
+        var last = start
+        while self[padded: last] != quote && self[padded: last] != ASCII.lineFeed {
+            if self[last] == ASCII.backslash {
+                if isEscaped && self[padded: last + 1] == quote { break }
+                last += 1
+            }
+            last += 1
+        }
+        return start..<Swift.min(last, count)
+    }
+}
