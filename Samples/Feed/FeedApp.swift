@@ -4,6 +4,7 @@ import Seedbed
 @main
 struct FeedApp {
     private var api: FeedAPI
+    private var account: Account
 
     static func main() async {
         let address = ProcessInfo.processInfo.environment["FEED_API"] ?? "https://api.example.com"
@@ -11,7 +12,7 @@ struct FeedApp {
             try? FileHandle.standardError.write(contentsOf: Data("feed: FEED_API must be an http or https URL\n".utf8))
             exit(2)
         }
-        var app = FeedApp(api: FeedAPI(base: base))
+        var app = FeedApp(api: FeedAPI(base: base), account: Account(base: base))
         await app.refresh()
         if isatty(STDIN_FILENO) == 1 { show(help) }
         while let line = readLine(), await app.obey(line) {}
@@ -34,10 +35,13 @@ struct FeedApp {
             case ("post", let title?):
                 try await api.publish(title: title)
                 show("Posted.")
-            default: show(Self.help)
+            default:
+                let lines = try await account.obey(words[0], text) ?? [Self.help]
+                show(lines.map(oneLine).joined(separator: "\n"))
             }
         } catch {
-            show("Error: could not \(words[0] == "login" ? "log in" : "post"). \(explain(error))")
+            let actions = ["login": "log in", "signin": "sign in", "archive": "load the archive"]
+            show("Error: could not \(actions[String(words[0])] ?? "post"). \(explain(error))")
         }
         return true
     }
