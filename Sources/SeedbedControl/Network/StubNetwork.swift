@@ -104,7 +104,7 @@ public final class StubNetwork: Sendable {
     /// The journal's requests that no stub matched, whether they failed or went to the network.
     public var misses: [JournalEntry] { journal.filter { $0.stub == nil } }
 
-    /// The stubs that have answered no request.
+    /// The stubs that have answered no request, apart from a spec's.
     public var unusedStubs: [Stub] { engine.unusedStubs }
 
     /// Empties the journal, so that later waits and verifications see only later requests.
@@ -124,7 +124,9 @@ public final class StubNetwork: Sendable {
     package func close(reason: String, site: CallSite) -> [Failure] {
         let problems = engine.close(reason: reason).filter { !$0.isMiss || !allowsMisses.value }
         peer.update { $0.isClosed = true }
-        return problems.map { Failure(message: $0.message, site: $0.site ?? site) }
+        let (contracts, unaudited) = engine.unaudited
+        return (problems.map { (message: $0.message, site: $0.site) } + contracts.breaches(of: unaudited))
+            .map { Failure(message: $0, site: $1 ?? site) }
     }
 }
 

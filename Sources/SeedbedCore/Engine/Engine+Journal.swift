@@ -65,10 +65,11 @@ extension Engine {
             }
             if keepsJournal { journal.append(tracked) }
             for engine in outer { engine.journal.append(tracked) }
-            return self.news(of: tracked)
+            return self.news(of: tracked, isOver: isOver)
         }
-        if let (entry, observers) = news {
-            for observer in observers {
+        if let news {
+            let entry = audit(news.entry, of: tracked, by: news.contracts)
+            for observer in news.observers {
                 observer.onRequest?(entry)
                 if isOver { observer.onAnswer?(entry) }
             }
@@ -135,13 +136,16 @@ extension Engine {
     }
 
     private func tellOfAnswer(_ news: News?) {
-        guard let (entry, observers) = news else { return }
-        for observer in observers { observer.onAnswer?(entry) }
+        guard let news else { return }
+        let entry = audit(news.entry, of: news.tracked, by: news.contracts)
+        for observer in news.observers { observer.onAnswer?(entry) }
     }
 
     // MARK: Under the lock
 
-    private typealias News = (entry: JournalEntry, observers: [Observer])
+    private typealias News = (
+        tracked: TrackedRequest, entry: JournalEntry, observers: [Observer], contracts: [any Contract]
+    )
 
     /// Ties an outcome to its request. One that takes time gets a ticket, to which the door reports.
     private func accept(_ given: Outcome, for tracked: TrackedRequest) -> Outcome {
@@ -170,12 +174,15 @@ extension Engine {
         tracked.completion = nil
         tracked.task = nil
         tracked.feed = nil
-        return news(of: tracked)
+        return news(of: tracked, isOver: true)
     }
 
-    private func news(of tracked: TrackedRequest) -> News? {
-        if observers.isEmpty && outer.allSatisfy(\.observers.isEmpty) { return nil }
-        return (tracked.entry, chain.flatMap(\.observers).map(\.observer))
+    private func news(of tracked: TrackedRequest, isOver: Bool) -> News? {
+        func isQuiet(_ engine: Engine) -> Bool { engine.observers.isEmpty && engine.contracts.isEmpty }
+        if isQuiet(self) && outer.allSatisfy(isQuiet) { return nil }
+        let due = isOver ? chain.flatMap(\.contracts) : []
+        if !due.isEmpty { audits.enter() }
+        return (tracked, tracked.entry, chain.flatMap(\.observers).map(\.observer), due)
     }
 }
 #endif

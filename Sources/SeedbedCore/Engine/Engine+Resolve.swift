@@ -33,7 +33,7 @@ extension Engine: StubSource {
             return admit(tracked, outcome: outcome(ofMiss: parsed, under: policy), completion: completion)
         case .turn(let turn):
             tracked.entry.stub = turn.label
-            tracked.site = turn.stub.stub.pattern.site
+            tracked.answerer = turn.stub
             let url = turn.stub.matcher.url
             if !url.isExact { tracked.entry.request.pathParameters = url.parameters(in: parsed) }
             let step = step(for: tracked.entry.request, in: turn)

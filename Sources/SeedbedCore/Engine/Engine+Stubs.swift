@@ -5,7 +5,10 @@ extension Engine {
     package var stubs: [InstalledStub] { lock.withLock { table.stubs } }
 
     package var unusedStubs: [Stub] {
-        lock.withLock { (outer.reversed() + [self]).flatMap(\.table.stubs).filter { $0.uses == 0 }.map(\.stub) }
+        lock.withLock {
+            (outer.reversed() + [self]).flatMap(\.table.stubs).filter { $0.uses == 0 && !$0.stub.isFallback }.map(
+                \.stub)
+        }
     }
 
     /// Adds a set that is tried before all earlier ones, and returns its layer. If it throws, nothing has changed.

@@ -33,6 +33,9 @@ package final class Engine: @unchecked Sendable {
     /// Why every request fails: a broken setting, or the end of the scope.
     var refusal: String?
     var problems: [Problem] = []
+    var contracts: [any Contract] = []
+    /// The finished requests that are still being held to the contracts.
+    let audits = DispatchGroup()
     var outstanding: [Int: TrackedRequest] = [:]
     var observers: [(id: Int, observer: Observer)] = []
     /// Counts in the outermost engine only.
@@ -81,6 +84,7 @@ package final class Engine: @unchecked Sendable {
             return outstanding.sorted { $0.key < $1.key }.map(\.value)
         }
         for tracked in unfinished { cutOff(tracked, reason: reason) }
+        audits.wait()
         return lock.withLock {
             defer { problems = [] }
             return problems

@@ -17,6 +17,8 @@ public struct JournalEntry: Sendable {
     public package(set) var reachedNetwork: Bool = false
     /// The time from the request to the end of its answer, or `nil` while it has not ended.
     public package(set) var duration: Duration?
+    /// How the request or its answer breaks the OpenAPI spec that the network is held to, once the answer has ended.
+    public package(set) var breaches: [String] = []
     /// The request's place among all that the engine has seen, from 1.
     package var number = 0
     package var date = Date()

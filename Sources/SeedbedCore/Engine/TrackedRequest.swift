@@ -17,8 +17,8 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
     var feed: ResponseFeed?
     /// Set while a WebSocket is open.
     var conversation: SocketConversation?
-    /// The line of the stub that answers.
-    var site: CallSite?
+    /// The stub that answers.
+    var answerer: InstalledStub?
     private let lock: NSLock
     private let started: DispatchTime
     /// Seconds from the start to the latest event.
@@ -32,6 +32,8 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
         cost = request.body.count + request.url.utf8.count
         entry = JournalEntry(request)
     }
+
+    var site: CallSite? { answerer?.stub.pattern.site }
 
     func report(_ event: ResponseEvent, done: (@Sendable () -> Void)?) {
         lock.withLock { engine }?.record(event, of: self)

@@ -17,7 +17,9 @@ final class StubReader {
         self.folder = folder
     }
 
-    private static let stubKeys = ["request", "response", "responses", "socket", "when", "times", "source"]
+    private static let stubKeys = [
+        "request", "response", "responses", "socket", "when", "times", "fallback", "ignoreSpec", "source",
+    ]
     private static let requestKeys = ["method", "url"] + RequestPattern.Conditions.kinds.map { $0.key }
 
     /// - Parameter route: The route in a variable's name. The stub then omits its own, and states its `order`.
@@ -30,11 +32,15 @@ final class StubReader {
         var states: [String] = []
         var order = 0
         var times: Int?
+        var isFallback = false
+        var ignoresSpec = false
         try fields(Self.stubKeys, alsoTaking: route == nil ? nil : "order") { key in
             switch key {
             case "request": pattern = try request(route: route)
             case "when": states = try names()
             case "times": times = try integer()
+            case "fallback": isFallback = try json.bool()
+            case "ignoreSpec": ignoresSpec = try json.bool()
             case "source": source = try json.string()
             case "order": order = try integer()
             default:
@@ -60,6 +66,8 @@ final class StubReader {
         stub.responses = responses
         stub.requiredStates = states
         stub.times = times
+        stub.isFallback = isFallback
+        stub.ignoresSpec = ignoresSpec
         try located(at: start) { try stub.validateTimes() }
         return (order, stub)
     }

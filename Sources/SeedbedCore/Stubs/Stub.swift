@@ -12,6 +12,9 @@ public struct Stub: RequestBuilder, ResponseBuilder {
     public var response: StubResponse = StubResponse(ResponsePlan())
     private var earlierResponses = AppendList<StubResponse>()
     package var requiredStates: [String] = []
+    /// Whether it answers only what no other stub does, as a stub from a spec does.
+    package var isFallback = false
+    package var ignoresSpec = false
     /// How many requests it answers, if not all.
     package var times: Int?
     /// How many responses it had when `times(_:)` was called.

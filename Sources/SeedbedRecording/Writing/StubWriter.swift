@@ -44,6 +44,8 @@ package struct StubWriter {
             "request": request,
             "when": Self.oneOrMany(stub.requiredStates.map(JSON.string)),
             "times": stub.times.map(JSON.integer),
+            "fallback": stub.isFallback ? .bool(true) : nil,
+            "ignoreSpec": stub.ignoresSpec ? .bool(true) : nil,
             responses.count == 1 ? "response" : "responses": bareSocket == nil ? Self.oneOrMany(responses) : nil,
             "socket": bareSocket,
             "source": withSource ? .string(pattern.sourceText) : nil,
