@@ -18,6 +18,7 @@ let package = Package(
     platforms: [.iOS(.v16), .macOS(.v13), .tvOS(.v16), .visionOS(.v1)],
     products: [
         .library(name: "Seedbed", targets: ["Seedbed"]),
+        .library(name: "SeedbedIntercept", targets: ["SeedbedIntercept"]),
         .library(name: "SeedbedTesting", targets: ["SeedbedTesting"]),
         .library(name: "SeedbedXCTest", targets: ["SeedbedXCTest"]),
         .library(name: "SeedbedHost", targets: ["SeedbedHost"]),
@@ -33,6 +34,7 @@ let package = Package(
         .target(name: "SeedbedCore"),
         .target(name: "SeedbedWire", dependencies: ["SeedbedCore"]),
         .target(name: "Seedbed", dependencies: ["SeedbedCore", "SeedbedWire"]),
+        .target(name: "SeedbedIntercept", dependencies: appModules),
 
         .target(name: "SeedbedControl", dependencies: appModules),
         .target(name: "SeedbedRecording", dependencies: appModules + ["SeedbedControl"]),
@@ -49,11 +51,12 @@ let package = Package(
         .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support"),
         .target(name: "FuzzTargets", dependencies: ["SeedbedHost"], path: "Tests/Fuzz/Targets"),
         .executableTarget(
-            name: "Benchmarks", dependencies: ["TestSupport"], path: "Tests/Benchmarks", exclude: ["run"]),
-        .executableTarget(name: "Probe", dependencies: ["Seedbed"], path: "Tests/Probe"),
+            name: "Benchmarks", dependencies: ["SeedbedIntercept", "TestSupport"], path: "Tests/Benchmarks",
+            exclude: ["run"]),
+        .executableTarget(name: "Probe", dependencies: ["SeedbedIntercept"], path: "Tests/Probe"),
 
         .testTarget(name: "SeedbedCoreTests", dependencies: ["SeedbedHost", "TestSupport"]),
-        .testTarget(name: "SeedbedTests", dependencies: testing + ["Probe"]),
+        .testTarget(name: "SeedbedTests", dependencies: testing + ["SeedbedIntercept", "Probe"]),
         .testTarget(name: "SeedbedControlTests", dependencies: testing),
         .testTarget(name: "SeedbedRecordingTests", dependencies: testing + ["Probe", "FeedSample"]),
         .testTarget(name: "SeedbedServerTests", dependencies: testing),
@@ -62,7 +65,8 @@ let package = Package(
         .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
         .testTarget(name: "SeedbedCLITests", dependencies: testing + ["SeedbedCLI", "Probe", "FeedSample"]),
         .testTarget(name: "FuzzTests", dependencies: testing + ["FuzzTargets"]),
-        .testTarget(name: "DocumentationTests", dependencies: testing + ["SeedbedXCTest", "FeedSample"]),
+        .testTarget(
+            name: "DocumentationTests", dependencies: testing + ["SeedbedIntercept", "SeedbedXCTest", "FeedSample"]),
         .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "FeedSample"]),
     ]
 )

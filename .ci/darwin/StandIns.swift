@@ -14,6 +14,62 @@ public func CFRunLoopGetCurrent() -> CFRunLoop! { fatalError() }
 public func CFRunLoopPerformBlock(_ loop: CFRunLoop!, _ mode: Any!, _ block: (() -> Void)!) {}
 public func CFRunLoopWakeUp(_ loop: CFRunLoop!) {}
 
+// MARK: Objective-C
+
+public struct Selector {}
+public func NSSelectorFromString(_ name: String) -> Selector { Selector() }
+public func class_getClassMethod(_ class: AnyClass?, _ name: Selector) -> OpaquePointer? { nil }
+public func method_getImplementation(_ method: OpaquePointer) -> OpaquePointer { method }
+public func method_setImplementation(_ method: OpaquePointer, _ new: OpaquePointer) -> OpaquePointer { method }
+public func imp_implementationWithBlock(_ block: Any) -> OpaquePointer { fatalError() }
+
+// MARK: Foundation
+
+extension URLSession {
+    public struct AsyncBytes: AsyncSequence, Sendable {
+        public struct Iterator: AsyncIteratorProtocol, Sendable {
+            public mutating func next() async throws -> UInt8? { nil }
+        }
+
+        public let task: URLSessionDataTask
+        public func makeAsyncIterator() -> Iterator { Iterator() }
+    }
+
+    public struct DataTaskPublisher: Publisher {
+        public typealias Output = (data: Data, response: URLResponse)
+        public typealias Failure = URLError
+        public init(request: URLRequest, session: URLSession) {}
+    }
+
+    public func bytes(for request: URLRequest, delegate: (any URLSessionTaskDelegate)? = nil) async throws
+        -> (AsyncBytes, URLResponse)
+    { fatalError() }
+}
+
+// MARK: Combine
+
+public protocol Publisher<Output, Failure> {
+    associatedtype Output
+    associatedtype Failure: Error
+}
+
+extension Publisher {
+    public func eraseToAnyPublisher() -> AnyPublisher<Output, Failure> { AnyPublisher() }
+    public func handleEvents(receiveCancel: (() -> Void)? = nil) -> Self { self }
+}
+
+public struct AnyPublisher<Output, Failure: Error>: Publisher {}
+
+public struct Deferred<Inner: Publisher>: Publisher {
+    public typealias Output = Inner.Output
+    public typealias Failure = Inner.Failure
+    public init(createPublisher: @escaping () -> Inner) {}
+}
+
+public final class Future<Output, Failure: Error>: Publisher {
+    public init(_ attemptToFulfill: @escaping (@escaping (Result<Output, Failure>) -> Void) -> Void) {}
+}
+
 // MARK: The C library
 
 public let (CTL_KERN, KERN_PROC, KERN_PROC_ALL): (Int32, Int32, Int32) = (0, 0, 0)

@@ -4,6 +4,7 @@ s/canImport\((Darwin|Combine)\)|os\(macOS\)/true/
 # There is no Objective-C, and so no optional method.
 s/@objc(\([^)]*\))?//
 s/(urlSession)\?\(/\1(/
+s/@convention\((c|block)\)//
 # Glibc has these names too, with other types.
 s/\bSOCK_STREAM\b/Int32(&.rawValue)/
 s/\b(posix_spawnattr_t)\? \{ nil \}/\1 { \1() }/

@@ -1,21 +1,27 @@
-import Seedbed
+import SeedbedIntercept
 
 /// An app for child-process tests. Each line of its input is `[METHOD ]URL[ BODY]`, and gets one line of output.
 ///
 /// `--concrete` uses the second door, `--digest` prints a body's length and sum, and `--type` adds its media type.
+/// `--shared` and `--own` intercept all sessions, and use `URLSession.shared` or a session that `Config` never saw.
 @main
 enum Probe {
     static let arguments = Set(CommandLine.arguments)
 
     static func main() async {
         Config.allowSeedsInRelease()
-        let session: any URLSessionProtocol =
-            arguments.contains("--concrete")
-            ? URLSession(configuration: Config.sessionConfiguration()) : Config.urlSession
+        if arguments.contains("--shared") || arguments.contains("--own") { Config.interceptAllSessions() }
+        let session = makeSession()
         while let line = readLine() {
             let answer = line == "mode" ? mode : await load(line, with: session)
             try? FileHandle.standardOutput.write(contentsOf: Data((answer + "\n").utf8))
         }
+    }
+
+    static func makeSession() -> any URLSessionProtocol {
+        if arguments.contains("--concrete") { return URLSession(configuration: Config.sessionConfiguration()) }
+        if arguments.contains("--shared") { return URLSession.shared }
+        return arguments.contains("--own") ? URLSession(configuration: .ephemeral) : Config.urlSession
     }
 
     static var mode: String {

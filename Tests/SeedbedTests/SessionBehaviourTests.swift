@@ -130,14 +130,10 @@ struct SessionBehaviourTests {
         try StubNetwork.current.stub(Stubs(unmatched: .network))
         try StubNetwork.current.allowMisses()
         let session = ClientDoor.concrete.session()
-        var request = URLRequest(url: server.url("/a"))
+        let request = URLRequest(url: server.url("/a"))
         #expect(
             await thrown { try await session.download(for: request) }.hasSuffix(
                 "Download with Config.urlSession, or use a data task."))
-        request.httpMethod = "PUT"
-        #expect(
-            await thrown { try await session.upload(for: request, from: Data([1])) }.hasSuffix(
-                "Upload with Config.urlSession, or set httpBody on a data task."))
         #expect(server.requests.isEmpty)
     }
     #endif

@@ -103,7 +103,8 @@ struct TaskTests {
             let error = await #expect(throws: URLError.self) {
                 try await door.session().data(from: server.url("/fail"))
             }
-            #expect(error?.code == code && error?.failingURL == server.url("/fail"))
+            #expect(error?.code == code)
+            #expect(error?.failingURL == server.url("/fail"))
         }
     }
 

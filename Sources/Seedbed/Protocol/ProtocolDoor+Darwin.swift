@@ -2,6 +2,8 @@
 import SeedbedCore
 
 /// Hands a transfer's events to Foundation on Apple's platforms: in order, on the thread of `startLoading`.
+///
+/// It is `Sendable` because what it changes is changed on that thread alone.
 final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     /// Foundation stops the protocol if it follows a redirect, and gives no sign if the app refuses it. After this
     /// long the redirect counts as refused, and its own response is delivered.
@@ -20,7 +22,8 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     /// Used only on the loading thread.
     private var isOver = false
 
-    init(_ owner: SeededURLProtocol, binding: ProtocolBinding) {
+    /// Foundation calls the app's delegate itself, so there is no use for the scope.
+    init(_ owner: SeededURLProtocol, binding: ProtocolBinding, scope: Scope?) {
         self.owner = owner
         self.binding = binding
     }

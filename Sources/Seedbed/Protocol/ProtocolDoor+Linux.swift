@@ -1,22 +1,13 @@
 #if HAS_ENGINE && !canImport(Darwin)
 import SeedbedCore
 
-/// Hands a transfer's result to Foundation on Linux.
+/// Hands a transfer's events to Foundation on Linux.
 ///
-/// There the client may be called only on the session's queue, and only once with data: a completion handler would
-/// keep just the last piece. So the result is gathered, and `task.resume()` re-enters `startLoading` to deliver it.
+/// There the client may be called only on the session's queue. So events wait in a mailbox, and `task.resume()` enters
+/// `startLoading` again to deliver them. The door is `Sendable` because `owner` is set once and all else is locked.
 final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
-    private struct State {
-        var received = Received()
-        var error: (any Error)?
-        var isReady = false
-        /// Whether Foundation may treat a 401 as a challenge.
-        var raisesChallenge = false
-        /// Whether `startLoading` will run without being asked: it is running now, or the app suspended the task.
-        var isEntryAssured = false
-        var isOver = false
-        var alarm: Alarm?
-    }
+    /// An event may come on the queue that all sessions share, where `resume()` would deadlock.
+    private static let resumingQueue = DispatchQueue(label: "Seedbed.resume", qos: .userInitiated)
 
     /// Foundation gives no sign if the delegate offers no credential. After this long the 401 is delivered.
     private static let challengeSeconds = 5.0
@@ -26,20 +17,25 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
 
     private weak var owner: SeededURLProtocol?
     private let binding: ProtocolBinding
-    private let state = Locked(State())
+    /// The alarm is set while Foundation waits for a credential.
+    private let state = Locked<(mailbox: Mailbox, alarm: Alarm?)>((Mailbox(), nil))
+    /// The scope in which to ask the app's delegate.
+    private let scope: Scope?
 
-    init(_ owner: SeededURLProtocol, binding: ProtocolBinding) {
+    init(_ owner: SeededURLProtocol, binding: ProtocolBinding, scope: Scope?) {
         self.owner = owner
+        self.scope = scope
         self.binding = binding
     }
 
     func requestBody() throws -> RequestBody {
-        guard !(owner?.task is URLSessionDownloadTask) else {
+        let task = owner?.task
+        guard !(task is URLSessionDownloadTask) else {
             throw SeedbedError.invalid(
                 "Foundation on Linux lets no URLProtocol answer a download task. Download with Config.urlSession, or "
                     + "use a data task.")
         }
-        return owner?.task is URLSessionUploadTask ? .hidden : .inRequest
+        return (task as? URLSessionUploadTask).map { TaskInternals(task: $0).uploadBody } ?? .inRequest
     }
 
     /// One protocol instance follows all of a task's redirects.
@@ -61,29 +57,36 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     /// Runs on the session's queue, for each call of `startLoading`.
     func enter(_ start: () -> Void) {
         guard let owner, let task = owner.task, task.state != .canceling else { return }
-        state.withLock { $0.isEntryAssured = true }
         start()
-        let result: State? = state.withLock { state in
-            state.isEntryAssured = false
-            guard state.isReady, !state.isOver else { return nil }
-            defer { (state.isOver, state.received) = (true, Received()) }
-            return state
+        while true {
+            switch state.withLock({ $0.mailbox.nextStep() }) {
+            case .wait:
+                return
+            case .deliver(let batch):
+                return deliver(batch, to: owner, task: task)
+            case .learnWhetherItStreams:
+                let streams = task.delegate != nil && TaskInternals(task: task).deliversToDelegate
+                state.withLock { $0.mailbox.streams = $0.mailbox.streams ?? streams }
+            }
         }
-        guard let result, let client = owner.client else { return }
-        if var response = result.received.response {
-            if let challenge = Self.challenge(in: response) {
-                if result.raisesChallenge && result.error == nil && mightHaveCredential(task) {
-                    awaitCredential(then: result)
+    }
+
+    private func deliver(_ batch: Mailbox.Batch, to owner: SeededURLProtocol, task: URLSessionTask) {
+        guard let client = owner.client else { return }
+        if var response = batch.response {
+            if let disguised = Self.challenge(in: response) {
+                if batch.raisesChallenge && batch.error == nil && mightHaveCredential(task) {
+                    awaitCredential(for: response)
                 } else {
-                    response = challenge
+                    response = disguised
                 }
             }
             client.urlProtocol(owner, didReceive: response, cacheStoragePolicy: .notAllowed)
         }
-        if !result.received.body.isEmpty { client.urlProtocol(owner, didLoad: result.received.body) }
-        if let error = result.error {
+        for piece in batch.pieces { client.urlProtocol(owner, didLoad: piece) }
+        if let error = batch.error {
             client.urlProtocol(owner, didFailWithError: error)
-        } else {
+        } else if batch.isLast {
             client.urlProtocolDidFinishLoading(owner)
         }
     }
@@ -92,34 +95,46 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     func stop() -> Bool {
         let isOver = owner?.task.map { $0.state == .canceling || $0.state == .completed } ?? true
         state.withLock { state in
-            state.isOver = state.isOver || isOver || state.alarm != nil
-            (state.isEntryAssured, state.alarm) = (true, nil)
+            if isOver || state.alarm != nil { state.mailbox.isOver = true }
+            state.mailbox.isEntryAssured = true
+            state.alarm = nil
         }
         return isOver
     }
 
     func receive(_ response: URLResponse, isFirstHopOnNetwork: Bool) {
-        state.withLock {
-            if !$0.isReady { ($0.received.response, $0.raisesChallenge) = (response, isFirstHopOnNetwork) }
-        }
+        post { $0.add(response, raisesChallenge: isFirstHopOnNetwork) }
     }
 
-    func receive(_ data: Data) { state.withLock { if !$0.isReady { $0.received.append(data) } } }
+    func receive(_ data: Data) { post { $0.add(data) } }
+    func finish(_ error: (any Error)?) { post { $0.finish(error) } }
 
-    func finish(_ error: (any Error)?) {
+    private func post(_ change: (inout Mailbox) -> Void) {
         let needsEntry = state.withLock { state in
-            (state.error, state.isReady) = (error, true)
-            return !state.isEntryAssured && !state.isOver
+            change(&state.mailbox)
+            return state.mailbox.claimEntry()
         }
-        if needsEntry { owner?.task?.resume() }
+        guard needsEntry else { return }
+        Self.resumingQueue.async { [self] in
+            // A task that the app has suspended comes back when the app resumes it.
+            guard let task = owner?.task, task.state == .running, !state.withLock({ $0.mailbox.isOver }) else { return }
+            task.resume()
+        }
     }
 
     func send(_ request: OutgoingRequest, as upstream: UpstreamRequest) {
         binding.client.send(request.complete, as: upstream)
     }
 
-    /// `wasRedirectedTo` is a fatal error, and there is no other way onto the delegate's queue.
-    func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void) { decide(redirect.request) }
+    /// `wasRedirectedTo` is a fatal error, so the delegate is asked directly. That needs its session, for the queue.
+    func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void) {
+        guard let task = owner?.task, let delegate = task.delegate, let session = TaskInternals(task: task).session
+        else { return decide(redirect.request) }
+        session.delegateQueue.addOperation { [scope] in
+            guard task.state == .running || task.state == .suspended else { return }
+            Scope.run(in: scope) { ask([delegate], of: session, task: task, toFollow: redirect, decide: decide) }
+        }
+    }
 
     // MARK: Challenges
 
@@ -139,13 +154,13 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     }
 
     /// Foundation now asks the delegate. Given a credential, it stops this protocol and repeats the request itself.
-    private func awaitCredential(then result: State) {
-        // The body has been delivered, and Foundation keeps it.
-        let plain = State(received: Received(response: result.received.response), isReady: true)
+    private func awaitCredential(for response: URLResponse) {
         let alarm = Alarm(at: .now() + Self.challengeSeconds) { [self] in
             let isWaiting = state.withLock { state in
-                defer { if state.alarm != nil { state = plain } }
-                return state.alarm != nil
+                guard state.alarm != nil else { return false }
+                // The body has been delivered, and Foundation keeps it.
+                state = (Mailbox(Mailbox.Batch(response: response, isLast: true)), nil)
+                return true
             }
             if isWaiting { owner?.task?.resume() }
         }

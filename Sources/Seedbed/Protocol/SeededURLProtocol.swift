@@ -32,9 +32,10 @@ public class SeededURLProtocol: URLProtocol {
     override public func startLoading() {
         if let running { return running.door.enter {} }
         let binding = ProtocolBinding.of(type(of: self))
-        let door = ProtocolDoor(self, binding: binding)
+        let backend = Self.backend(for: request, from: caller, binding: binding)
+        let door = ProtocolDoor(self, binding: binding, scope: backend?.scope)
         do {
-            guard let backend = Self.backend(for: request, from: caller, binding: binding) else {
+            guard let backend else {
                 throw SeedbedError.invalid(
                     "its session belongs to no open scope. Obtain the configuration inside the test's scope, or make "
                         + "that scope process-wide.")

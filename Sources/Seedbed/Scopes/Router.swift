@@ -16,12 +16,19 @@ struct Router: Sendable {
     private let launch: Backend?
     private let hasScopes: Bool
     /// The scope in which the session was obtained.
-    let home: Scope?
+    private(set) var home: Scope?
 
     init(launch: Backend?, hasScopes: Bool) {
         self.launch = launch
         self.hasScopes = hasScopes
         home = hasScopes ? Scope.current ?? Scope.processWide : nil
+    }
+
+    /// The router for a session that is everyone's, whichever scope is open now.
+    var withoutHome: Router {
+        var router = self
+        router.home = nil
+        return router
     }
 
     /// `nil` if the request is none of Seedbed's business.

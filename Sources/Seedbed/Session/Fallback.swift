@@ -8,7 +8,8 @@ import SeedbedCore
 struct Fallback: Sendable {
     private static let sharedQueue: OperationQueue = {
         let queue = OperationQueue()
-        (queue.name, queue.maxConcurrentOperationCount) = ("Seedbed.completions", 1)
+        queue.name = "Seedbed.completions"
+        queue.maxConcurrentOperationCount = 1
         return queue
     }()
 
@@ -22,7 +23,8 @@ struct Fallback: Sendable {
         if let seeded = session as? SeededURLSession {
             self = seeded.fallback
         } else {
-            (given, concrete) = (session, session as? URLSession)
+            given = session
+            concrete = session as? URLSession
             settings = concrete.map { SessionSettings($0.configuration) } ?? .shared
         }
     }

@@ -1,6 +1,11 @@
 import SeedbedCore
 
 /// A small client over a session, for which a status outside 200–299 is an error.
+///
+/// ```swift
+/// let posts = try await HTTPClient().get(url, as: [Post].self)
+/// try await HTTPClient().post(url, json: Post(id: 2, title: "Hello"))
+/// ```
 public struct HTTPClient: Sendable {
     /// The server answered with a status outside 200–299.
     public struct StatusError: Error, LocalizedError, CustomStringConvertible {

@@ -8,14 +8,7 @@ import SeedbedCore
 public final class SeededDataTask: URLSessionDataTaskProtocol {
     private let transfer: Transfer
 
-    init(
-        _ request: URLRequest, body: RequestBody, from caller: Caller, backend: Backend, fallback: Fallback,
-        completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
-    ) {
-        let collector = Collector(fallback: fallback, scope: backend.scope, completion: completion)
-        transfer = Transfer(
-            request, body: body, from: caller, backend: backend, settings: fallback.settings, delegate: collector)
-    }
+    init(_ transfer: Transfer) { self.transfer = transfer }
 
     /// Starts the request. A second call does nothing.
     public func resume() { transfer.start() }
@@ -25,16 +18,13 @@ public final class SeededDataTask: URLSessionDataTaskProtocol {
 }
 
 /// Gathers a transfer's events for a completion handler.
-private final class Collector: TransferDelegate {
-    private let fallback: Fallback
-    private let scope: Scope?
+final class Collector: TransferDelegate {
+    private let route: FallbackRoute
     private let completion: @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     private let received = Locked(Received())
 
-    init(fallback: Fallback, scope: Scope?, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void)
-    {
-        self.fallback = fallback
-        self.scope = scope
+    init(route: FallbackRoute, completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void) {
+        self.route = route
         self.completion = completion
     }
 
@@ -47,31 +37,34 @@ private final class Collector: TransferDelegate {
     }
 
     func send(_ request: OutgoingRequest, as upstream: UpstreamRequest) {
-        let session = fallback.session
-        upstream.start(request.forAppSession, appDelegate: (session as? URLSession)?.delegate) { request in
-            session.dataTask(with: request) { data, response, error in
-                if let response, error == nil { upstream.receive(response) }
-                if let data, error == nil { upstream.receive(data) }
-                upstream.finish(error)
-            }
-        }
+        route.send(request, as: upstream, streams: false)
     }
 
     func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void) {
-        guard let session = fallback.concrete, let delegate = session.delegate as? any URLSessionTaskDelegate
-        else {
-            return decide(redirect.request)
-        }
-        session.delegateQueue.addOperation { [scope] in
-            // The delegate's method wants a task. This one is never resumed.
-            let task: URLSessionTask = session.dataTask(with: redirect.request) { _, _, _ in }
-            Scope.run(in: scope) {
-                askDelegate(delegate, of: session, task: task, toFollow: redirect.request, after: redirect.response) {
-                    task.cancel()
-                    decide($0)
-                }
-            }
-        }
+        route.approve(redirect, decide: decide)
+    }
+}
+
+/// Passes a transfer's events to the reader of a ``URLSessionBytes``.
+final class Streamer: TransferDelegate {
+    private let route: FallbackRoute
+    private let pipe: BytePipe
+
+    init(route: FallbackRoute, pipe: BytePipe) {
+        self.route = route
+        self.pipe = pipe
+    }
+
+    func receive(_ response: URLResponse, isFirstHopOnNetwork: Bool) { pipe.receive(response) }
+    func receive(_ data: Data) { pipe.receive(data) }
+    func finish(_ error: (any Error)?) { pipe.finish(error) }
+
+    func send(_ request: OutgoingRequest, as upstream: UpstreamRequest) {
+        route.send(request, as: upstream, streams: true)
+    }
+
+    func approve(_ redirect: Redirect, decide: @escaping @Sendable (URLRequest?) -> Void) {
+        route.approve(redirect, decide: decide)
     }
 }
 #endif

@@ -4,6 +4,10 @@ import SeedbedCore
 /// A session that answers from stubs, and passes other requests to a real session. ``Config`` makes it.
 ///
 /// It takes its additional headers, timeouts, cookie storage and delegate queue from that real session.
+///
+/// ```swift
+/// let isStubbed = Config.urlSession is SeededURLSession
+/// ```
 public final class SeededURLSession: URLSessionProtocol {
     let fallback: Fallback
     private let router: Router
@@ -47,33 +51,43 @@ public final class SeededURLSession: URLSessionProtocol {
             ?? fallback.session.downloadTask(with: request, completionHandler: completionHandler)
     }
 
-    /// Loads `request`. Cancelling the calling task gives `URLError.cancelled`.
-    public func data(for request: URLRequest) async throws -> (Data, URLResponse) {
-        let caller = Caller()
-        guard let backend = backend(for: request, body: .inRequest, from: caller) else {
-            return try await fallback.session.data(for: request)
+    /// A request that is Seedbed's to answer or pass on.
+    struct Job {
+        fileprivate let request: URLRequest
+        fileprivate let body: RequestBody
+        fileprivate let caller: Caller
+        fileprivate let backend: Backend
+        let route: FallbackRoute
+
+        func task(for delegate: any TransferDelegate) -> SeededDataTask {
+            let settings = route.fallback.settings
+            return SeededDataTask(
+                Transfer(request, body: body, from: caller, backend: backend, settings: settings, delegate: delegate))
         }
-        // Awaiting needs no trip through the delegate queue.
-        return try await awaitTask(for: request) {
-            SeededDataTask(
-                request, body: .inRequest, from: caller, backend: backend, fallback: fallback, completion: $0)
+
+        func task(completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void) -> SeededDataTask {
+            task(for: Collector(route: route, completion: completion))
         }
     }
 
-    private func backend(for request: URLRequest, body: RequestBody, from caller: Caller) -> Backend? {
+    /// `nil` if the request is for the fallback alone.
+    func job(for request: URLRequest, body: RequestBody = .inRequest, delegate: (any URLSessionTaskDelegate)? = nil)
+        -> Job?
+    {
         guard request.isHTTP else { return nil }
-        return router.backend(for: caller) { body.preview(in: request, settings: fallback.settings) }
+        let caller = Caller()
+        let backend = router.backend(for: caller) { body.preview(in: request, settings: fallback.settings) }
+        guard let backend else { return nil }
+        let route = FallbackRoute(fallback: fallback, scope: backend.scope, taskDelegate: delegate)
+        return Job(request: request, body: body, caller: caller, backend: backend, route: route)
     }
 
     private func task(
         for request: URLRequest, body: RequestBody,
         _ handler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> SeededDataTask? {
-        let caller = Caller()
-        guard let backend = backend(for: request, body: body, from: caller) else { return nil }
-        let (queue, scope) = (fallback.queue, backend.scope)
-        return SeededDataTask(request, body: body, from: caller, backend: backend, fallback: fallback) {
-            data, response, error in
+        guard let job = job(for: request, body: body) else { return nil }
+        return job.task { [queue = fallback.queue, scope = job.route.scope] data, response, error in
             queue.addOperation { Scope.run(in: scope) { handler(data, response, error) } }
         }
     }

@@ -11,6 +11,14 @@ public protocol URLSessionDataTaskProtocol: AnyObject, Sendable {
 /// The calls of `URLSession` that an app makes, so that a seeded session or a mock can stand in for it.
 ///
 /// A conforming type writes the four completion-handler methods for a `URLRequest`, and gets all the rest.
+///
+/// ```swift
+/// struct PostService {
+///     var session: any URLSessionProtocol = Config.urlSession
+///
+///     func load(_ url: URL) async throws -> Data { try await session.data(from: url).0 }
+/// }
+/// ```
 public protocol URLSessionProtocol: Sendable {
     /// Makes a task that loads `request`.
     func dataTask(
@@ -42,6 +50,22 @@ public protocol URLSessionProtocol: Sendable {
     func upload(for request: URLRequest, fromFile fileURL: URL) async throws -> (Data, URLResponse)
     /// Loads `request` into a file, which the caller must move or remove.
     func download(for request: URLRequest) async throws -> (URL, URLResponse)
+
+    /// Loads `request`, with a delegate for this one task.
+    func data(for request: URLRequest, delegate: (any URLSessionTaskDelegate)?) async throws -> (Data, URLResponse)
+    /// Sends `bodyData`, with a delegate for this one task.
+    func upload(for request: URLRequest, from bodyData: Data, delegate: (any URLSessionTaskDelegate)?) async throws -> (
+        Data, URLResponse
+    )
+    /// Sends a file, with a delegate for this one task.
+    func upload(for request: URLRequest, fromFile fileURL: URL, delegate: (any URLSessionTaskDelegate)?) async throws
+        -> (Data, URLResponse)
+    /// Loads `request` into a file, with a delegate for this one task.
+    func download(for request: URLRequest, delegate: (any URLSessionTaskDelegate)?) async throws -> (URL, URLResponse)
+    /// Loads `request`, and returns as soon as its headers have come.
+    func bytes(for request: URLRequest, delegate: (any URLSessionTaskDelegate)?) async throws -> (
+        URLSessionBytes, URLResponse
+    )
 }
 
 // Each member is disfavored so that an app's calls on a concrete `URLSession` still go to Foundation's own methods.
@@ -93,17 +117,8 @@ extension URLSessionProtocol {
     /// Loads `request` into a file, which the caller must move or remove.
     @_disfavoredOverload
     public func download(for request: URLRequest) async throws -> (URL, URLResponse) {
-        try await awaitTask(for: request) { finish in
-            downloadTask(with: request) { file, response, error in
-                // The session may remove its file once this handler returns.
-                do {
-                    let kept = DownloadFile.newURL()
-                    if let file { try FileManager.default.moveItem(at: file, to: kept) }
-                    finish(file == nil ? nil : kept, response, error)
-                } catch {
-                    finish(nil, response, error)
-                }
-            }
+        try await awaitTask(for: request) {
+            downloadTask(with: request, completionHandler: DownloadFile.keeping(for: $0))
         }
     }
 }

@@ -7,12 +7,17 @@ enum RequestBody: Sendable {
     case inRequest
     case data(Data)
     case file(URL)
+    /// In the stream that the closure gives, which may block.
+    case stream(@Sendable () -> InputStream?)
     /// There is one, but the platform does not hand it over.
     case hidden
 
     /// Whether reading may block.
     func isSlow(in request: URLRequest) -> Bool {
-        if case .file = self { true } else { request.httpBodyStream != nil }
+        switch self {
+        case .file, .stream: true
+        case .inRequest, .data, .hidden: request.httpBodyStream != nil
+        }
     }
 
     /// The request as a server would see it, as far as that is known without reading a stream or a file.
@@ -21,7 +26,7 @@ enum RequestBody: Sendable {
         switch self {
         case .data(let data): preview.body = data
         case .inRequest: preview.isBodyHidden = request.httpBodyStream != nil
-        case .file, .hidden: preview.isBodyHidden = true
+        case .file, .stream, .hidden: preview.isBodyHidden = true
         }
         return preview
     }
@@ -34,6 +39,8 @@ enum RequestBody: Sendable {
         case .data(let data): request.httpBody = data
         case .inRequest:
             if let stream = request.httpBodyStream { request.httpBody = try Self.drain(stream, url: request.url) }
+        case .stream(let supply):
+            request.httpBody = try supply().map { try Self.drain($0, url: request.url) }
         case .file(let file):
             do {
                 request.httpBody = try readFile(at: file.path)

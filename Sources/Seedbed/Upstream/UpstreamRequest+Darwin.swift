@@ -1,13 +1,19 @@
 #if HAS_ENGINE && canImport(Darwin)
 import SeedbedCore
 
-func askDelegate(
-    _ delegate: any URLSessionTaskDelegate, of session: URLSession, task: URLSessionTask, toFollow redirect: URLRequest,
-    after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void
+/// Asks the first of a task's and its session's delegates that has the method about a redirect.
+func ask(
+    _ delegates: [any URLSessionTaskDelegate], of session: URLSession, task: URLSessionTask,
+    toFollow redirect: Redirect,
+    decide: @escaping @Sendable (URLRequest?) -> Void
 ) {
-    let asked: Void? = delegate.urlSession?(
-        session, task: task, willPerformHTTPRedirection: response, newRequest: redirect, completionHandler: decide)
-    if asked == nil { decide(redirect) }
+    for delegate in delegates {
+        let asked: Void? = delegate.urlSession?(
+            session, task: task, willPerformHTTPRedirection: redirect.response, newRequest: redirect.request,
+            completionHandler: decide)
+        if asked != nil { return }
+    }
+    decide(redirect.request)
 }
 
 extension URLRequest {

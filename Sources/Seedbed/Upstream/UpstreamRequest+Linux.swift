@@ -1,12 +1,16 @@
 #if HAS_ENGINE && !canImport(Darwin)
 import SeedbedCore
 
-func askDelegate(
-    _ delegate: any URLSessionTaskDelegate, of session: URLSession, task: URLSessionTask, toFollow redirect: URLRequest,
-    after response: HTTPURLResponse, decide: @escaping @Sendable (URLRequest?) -> Void
+/// Asks the first of a task's and its session's delegates about a redirect.
+func ask(
+    _ delegates: [any URLSessionTaskDelegate], of session: URLSession, task: URLSessionTask,
+    toFollow redirect: Redirect,
+    decide: @escaping @Sendable (URLRequest?) -> Void
 ) {
+    guard let delegate = delegates.first else { return decide(redirect.request) }
     delegate.urlSession(
-        session, task: task, willPerformHTTPRedirection: response, newRequest: redirect, completionHandler: decide)
+        session, task: task, willPerformHTTPRedirection: redirect.response, newRequest: redirect.request,
+        completionHandler: decide)
 }
 
 extension UpstreamRequest {

@@ -5,7 +5,7 @@ import SeedbedCore
 /// use it.
 ///
 /// It follows no redirect, so that the next URL gets its chance at the stubs.
-package final class UpstreamRequest: Sendable {
+package final class UpstreamRequest: ResponseSink {
     typealias ChallengeAnswer = @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
     typealias ChallengeHandler = @Sendable (URLAuthenticationChallenge, @escaping ChallengeAnswer) -> Void
 
@@ -40,16 +40,19 @@ package final class UpstreamRequest: Sendable {
     /// - Parameters:
     ///   - request: What to send.
     ///   - appDelegate: The delegate of the app's session, if the task is one of that session's own.
+    ///   - taskDelegate: The task's delegate, if it needs more than the usual one does.
     ///   - makeTask: Makes the task, whose events it must pass to `receive` and `finish`.
     func start(
         _ request: URLRequest, appDelegate: (any URLSessionDelegate)?,
+        taskDelegate: (any URLSessionTaskDelegate)? = nil,
         makeTask: @escaping @Sendable (URLRequest) -> any URLSessionDataTaskProtocol
     ) {
         Self.queue.async { [self] in
             guard state.withLock({ $0.listener != nil }) else { return }
             Self.markingAsResolved(request) { marked in
                 let task = makeTask(marked)
-                (task as? URLSessionTask)?.delegate = UpstreamTaskDelegate(upstream: self, appDelegate: appDelegate)
+                (task as? URLSessionTask)?.delegate =
+                    taskDelegate ?? UpstreamTaskDelegate(upstream: self, appDelegate: appDelegate)
                 state.withLock { $0.task = task }
                 running.exchange(task as? URLSessionTask)
                 task.resume()

@@ -1,7 +1,9 @@
+import SeedbedIntercept
 import SeedbedTesting
 import TestSupport
 
-/// Plays each scenario against a real server through a real session, and against stubs through both doors.
+/// Plays each scenario against a real server through a real session, and against stubs through both doors and an
+/// intercepted session.
 struct ParityTests {
     static let scenarios =
         Scenario.responses + Scenario.requests + Scenario.redirects + Scenario.cookies + Scenario.faults
@@ -12,25 +14,36 @@ struct ParityTests {
     func theCallerSeesTheSame(scenario: Scenario) async throws {
         let other = try scenario.server(other: "")
         let server = try scenario.server(other: other.origin)
-        func play(_ door: ClientDoor) async -> String {
-            let configuration = URLSessionConfiguration.ephemeral
-            scenario.configure(configuration)
-            do {
-                return try await scenario.act(
-                    Scenario.Client(session: door.session(configuration), origin: server.origin))
-            } catch {
-                return (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
-            }
-        }
+        func play(_ door: ClientDoor) async -> String { await scenario.play(at: server.origin) { door.session($0) } }
         try await withStubs(scenario.stubs(other: other.origin)) { network in
             if scenario.concreteOnLinux != nil { network.allowMisses() }
             let (direct, concrete) = (await play(.direct), await play(.concrete))
             #expect(direct == scenario.expected)
             #expect(concrete == scenario.concreteOnLinux ?? scenario.expected)
         }
-        #expect(server.requests.isEmpty && other.requests.isEmpty)
+        #expect(server.requests.isEmpty)
+        #expect(other.requests.isEmpty)
         // Outside a scope, the direct door hands each call to the real session.
         let real = await play(.direct)
         #expect(real == scenario.realOnLinux ?? scenario.expected)
     }
+
+    // Intercepting changes the whole process, so it needs an exit test, which came with Swift 6.2.
+    #if compiler(>=6.2) && (os(macOS) || os(Linux))
+    @Test func theCallerSeesTheSameThroughAnInterceptedSession() async {
+        await #expect(processExitsWith: .success) {
+            Config.interceptAllSessions()
+            let server = try RealServer()
+            let other = try RealServer()
+            for scenario in ParityTests.scenarios {
+                let seen = try await withStubs(scenario.stubs(other: other.origin)) { _ in
+                    await scenario.play(at: server.origin) { keep(URLSession(configuration: $0)) }
+                }
+                #expect(seen == scenario.concreteOnLinux ?? scenario.expected, "\(scenario.testDescription)")
+            }
+            #expect(server.requests.isEmpty)
+            #expect(other.requests.isEmpty)
+        }
+    }
+    #endif
 }

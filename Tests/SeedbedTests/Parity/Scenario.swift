@@ -72,6 +72,19 @@ struct Scenario: Sendable, CustomTestStringConvertible {
         return copy
     }
 
+    /// What the caller sees through a session with the scenario's configuration.
+    func play(at origin: String, through makeSession: (URLSessionConfiguration) -> any URLSessionProtocol) async
+        -> String
+    {
+        let configuration = URLSessionConfiguration.ephemeral
+        configure(configuration)
+        do {
+            return try await act(Client(session: makeSession(configuration), origin: origin))
+        } catch {
+            return (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
+        }
+    }
+
     func server(other: String) throws -> RealServer {
         try RealServer { request, socket in
             var answer = answers[request.target] ?? Answer(status: 404)

@@ -80,13 +80,13 @@ extension Scenario {
                 request.httpBodyStream = InputStream(data: Data("stream".utf8))
                 return await client.session.fetch(request)
             },
-            Scenario("an upload", ["/a": .echo()], "PUT up", concreteOnLinux: "resourceUnavailable") {
+            Scenario("an upload", ["/a": .echo()], "PUT up") {
                 String(lossy: try await $0.session.upload(for: $0.request("PUT /a"), from: Data("up".utf8)).0)
             },
             Scenario("an upload whose body decides nothing", ["/a": Answer(body: "ok")], "ok") {
                 String(lossy: try await $0.session.upload(for: $0.request("PUT /a"), from: Data("up".utf8)).0)
             },
-            Scenario("a file's upload", ["/a": .echo()], "PUT up", concreteOnLinux: "resourceUnavailable") { client in
+            Scenario("a file's upload", ["/a": .echo()], "PUT up") { client in
                 let scratch = try Scratch()
                 defer { withExtendedLifetime(scratch) {} }
                 let file = URL(fileURLWithPath: try scratch.write("up", "up"))
