@@ -1,6 +1,7 @@
 // swift-format-ignore-file
 // What the +Darwin files use and Linux lacks, declared as Apple's documentation has it. Nothing here is run.
 import Foundation
+import XCTest
 
 #if canImport(FoundationNetworking)
 import FoundationNetworking
@@ -101,6 +102,17 @@ extension sigaction {
 }
 
 // MARK: XCTest
+
+public struct XCTIssue {}
+
+open class XCTAttachment: NSObject {
+    open var name: String?
+    public init(data payload: Data, uniformTypeIdentifier identifier: String) {}
+}
+
+extension XCTestCase {
+    public func add(_ attachment: XCTAttachment) {}
+}
 
 @MainActor
 open class XCUIApplication: NSObject {

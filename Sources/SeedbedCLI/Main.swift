@@ -2,7 +2,7 @@ import SeedbedHost
 
 @main
 enum Main {
-    static let commands: [Command] = [.run, .serve, .env, .check, .explain, .record, .import, .drift]
+    static let commands: [Command] = [.run, .serve, .env, .check, .explain, .report, .record, .import, .drift]
 
     static func main() async {
         Signals.survive(SIGPIPE)

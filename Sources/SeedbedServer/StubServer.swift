@@ -5,7 +5,13 @@ import SeedbedWire
 
 /// Serves stubs over HTTP/1.1 on 127.0.0.1, for web views, background sessions and apps that do not link Seedbed.
 ///
-/// It never forwards a request: a miss is a 404 with the explanation, and a `network` stub is a 502.
+/// ```swift
+/// let server = try StubServer([.get("/posts").json("[]")])
+/// defer { server.stop() }
+/// webView.load(URLRequest(url: server.url.appendingPathComponent("posts")))
+/// ```
+///
+/// Without a `proxy` it never forwards a request: a miss is a 404 with the explanation, and a `network` stub is a 502.
 public final class StubServer: Sendable {
     /// The server's stubs and journal.
     public let network: StubNetwork
@@ -21,18 +27,29 @@ public final class StubServer: Sendable {
     ///   - port: The port, or 0 for one that the system picks.
     ///   - origin: The one origin to stand in for, such as `https://api.example.com`. It is needed where routes of
     ///     several hosts collide.
+    ///   - proxy: The origin that gets what no stub answers, and the requests of `network` stubs.
+    ///   - allowedOrigins: The origins whose pages may call the server, besides those on loopback.
     ///   - file: The file to show a failure in.
     ///   - line: The line to show a failure at.
     /// - Throws: A `SeedbedError` for an invalid stub, colliding routes, or a port that cannot be opened.
     public init(
-        _ stubs: Stubs = Stubs(), port: UInt16 = 0, origin: String? = nil, file: StaticString = #filePath,
-        line: UInt = #line
+        _ stubs: Stubs = Stubs(), port: UInt16 = 0, origin: String? = nil, proxy: String? = nil,
+        allowedOrigins: [String] = [], file: StaticString = #filePath, line: UInt = #line
     ) throws {
         let origin = try origin.map { try Self.checked(origin: $0, for: stubs) }
-        let network = try StubNetwork(
-            stubs, engine: Engine(unmatched: .fail, ignoresOrigin: origin == nil, forwards: false))
+        let proxy = try proxy.map { try Proxy(to: $0, from: port) }
+        let crossOrigin = try CrossOrigin(allowing: allowedOrigins)
+        let serving = Engine.Serving(forwards: proxy != nil) { plan, request in
+            plan.revalidated(by: request).narrowed(toRangeOf: request)
+        }
+        let engine = Engine(unmatched: proxy == nil ? .fail : .network, ignoresOrigin: origin == nil, serving: serving)
+        let network = try StubNetwork(stubs, engine: engine)
         network.allowMisses()
-        listener = try Listener(port: port) { HTTPConnection($0, network: network, origin: origin).serve() }
+        listener = try Listener(port: port) { socket in
+            HTTPConnection(
+                stream: HTTPStream(socket), network: network, origin: origin, proxy: proxy, crossOrigin: crossOrigin
+            ).serve()
+        }
         StrayRequests.addServer(port: listener.port)
         url = URL(string: "http://127.0.0.1:\(listener.port)")!
         self.network = network
@@ -51,16 +68,12 @@ public final class StubServer: Sendable {
     }
 
     private static func checked(origin text: String, for stubs: Stubs) throws -> String {
-        guard let url = try? URLPattern(text), !url.normal.origin.isEmpty, !url.hasWildHost, url.normal.target == "/"
-        else {
-            throw SeedbedError.invalid(
-                "\(quoted(masked(url: text))) is not an origin; write one like https://api.example.com")
-        }
+        let origin = try Origin.checked(text)
         let patterns = try stubs.all.map { try $0.compiled() }
-        guard patterns.isEmpty || patterns.contains(where: { $0.matches(origin: url.normal.origin) }) else {
-            let guess = nearest(to: url.normal.origin, among: Set(patterns.map(\.normal.origin)).sorted())
-            throw SeedbedError.invalid("No stub is for the origin \(url.normal.origin); did you mean \(guess)?")
+        guard patterns.isEmpty || patterns.contains(where: { $0.matches(origin: origin) }) else {
+            let guess = nearest(to: origin, among: Set(patterns.map(\.normal.origin)).sorted())
+            throw SeedbedError.invalid("No stub is for the origin \(origin); did you mean \(guess)?")
         }
-        return url.normal.origin
+        return origin
     }
 }

@@ -8,9 +8,12 @@ package final class XCTestBridge: FailureBridge {
     /// How many scopes of `useStubs` and `serveLive` are open.
     private static let openScopes = Locked(0)
 
-    /// Reports what `end` returns when `test` is torn down.
-    static func atTeardown(of test: XCTestCase, _ end: @escaping @Sendable () -> [Failure]) {
+    /// Reports what `end` returns when `test` is torn down, and shows the traffic of `network` if it fails.
+    static func atTeardown(
+        of test: XCTestCase, watching network: StubNetwork, _ end: @escaping @Sendable () -> [Failure]
+    ) {
         Reporter.register(self)
+        FailureObserver.watch(network)
         openScopes.withLock { $0 += 1 }
         test.addTeardownBlock {
             Reporter.record(end())
@@ -19,6 +22,18 @@ package final class XCTestBridge: FailureBridge {
     }
 
     package var needsOwnError: Bool { Self.openScopes.value > 0 }
+
+    package func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value {
+        FailureObserver.watch(network)
+        return try body()
+    }
+
+    package func watch<Value>(
+        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value
+    ) async throws -> Value {
+        FailureObserver.watch(network)
+        return try await body()
+    }
 
     package func record(_ failure: Failure) {
         XCTFail(failure.message, file: failure.site.file, line: failure.site.line)

@@ -17,7 +17,7 @@ extension XCTestCase {
         -> StubNetwork
     {
         let scope = try StubScope(stubs, reach: .ambient, site: CallSite(file, line))
-        XCTestBridge.atTeardown(of: self) { scope.end() }
+        XCTestBridge.atTeardown(of: self, watching: scope.network) { scope.end() }
         return scope.network
     }
 
@@ -37,7 +37,7 @@ extension XCTestCase {
     ) throws -> StubNetwork {
         let site = CallSite(file, line)
         let server = try app.startLive(stubs, site: site)
-        XCTestBridge.atTeardown(of: self) { server.stop(site: site) }
+        XCTestBridge.atTeardown(of: self, watching: server.network) { server.stop(site: site) }
         return server.network
     }
 }

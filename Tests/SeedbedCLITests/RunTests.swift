@@ -13,11 +13,15 @@ struct RunTests {
         #expect(result.output == Workspace.answer + "200 real\n")
         #expect(result.errorOutput == "")
         #expect(result.status == 0)
+        let lines = try space.scratch.read("journal.jsonl").replacing(
+            /"start":"[-\d]+T[:.\d]+Z","duration":[\d.e-]+/, with: "TIMES")
         #expect(
-            try space.scratch.read("journal.jsonl") == #"""
-                {"method":"GET","url":"\#(origin)/a","headers":{},"stub":"GET /a (stubs.json:1)","network":false,"status":200}
+            lines == #"""
+                {"method":"GET","url":"\#(origin)/a","headers":{},"stub":"GET /a (stubs.json:1)","network":false,"status":200,TIMES,\#
+                "responseHeaders":{"Content-Length":"16","Content-Type":"text/plain; charset=utf-8"},"responseBody":"it's \"$one\"\n`é`"}
                 {"method":"POST","url":"\#(origin)/b?token=REDACTED","headers":{"Content-Type":"application/x-www-form-urlencoded"},\#
-                "body":"{\"password\":\"REDACTED\"}","stub":null,"network":true,"status":200}
+                "body":"{\"password\":\"REDACTED\"}","stub":null,"network":true,"status":200,TIMES,\#
+                "responseHeaders":{"Content-Length":"4"},"responseBody":"real"}
 
                 """#)
     }

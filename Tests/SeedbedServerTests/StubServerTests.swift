@@ -24,7 +24,8 @@ struct StubServerTests {
         try await onThread {
             let socket = try connect()
             socket.write(text.replacingOccurrences(of: "\n", with: "\r\n"))
-            return socket.readToEnd().replacingOccurrences(of: "\r\n", with: "\n")
+            return socket.readToEnd().replacingOccurrences(of: "\r\n", with: "\n").replacing(
+                /(Date|Accept-Ranges): .*\n/, with: "")
         }
     }
 
@@ -69,7 +70,7 @@ struct StubServerTests {
         try server.network.stub(Stubs(unmatched: .network))
         let (real, miss) = (try await get("/real"), try await get("/chunk"))
         #expect(real.hasPrefix("HTTP/1.1 502 "))
-        #expect(real.hasSuffix("but a stub server never forwards.\n"))
+        #expect(real.hasSuffix("but the server has no proxy to send it to.\n"))
         #expect(miss.hasPrefix("HTTP/1.1 404 "))
         #expect(miss.contains("No stub matches GET http://localhost/chunk\nNearest: GET /chunks"))
         #expect(!server.network.journal.contains { $0.reachedNetwork })

@@ -1,43 +1,44 @@
 import SeedbedHost
 
-extension Command.Option {
-    static let watch = Self(
-        name: "--watch", help: "Apply the file whenever it is saved. After a bad save the old stubs stay.")
-}
-
 extension Command {
     static let run = Command(
         name: "run", summary: "Launch a program with the stubs of a file.",
-        synopsis: "FILE [--watch] [--journal PATH] -- COMMAND…",
+        synopsis: "FILE [--strict] [--watch] [--journal PATH] [--control] -- COMMAND…",
         details: """
             Launches COMMAND with UI-TESTING as its last argument, and serves it the stubs of FILE
             until it ends. Its standard streams, signals and exit status are passed on.
             """,
-        options: [
-            .watch,
-            Option(name: "--journal", value: "PATH", help: "Write each request as a line of JSON, without secrets."),
-        ],
+        options: [Option(name: "--strict", help: "Exit with 1 if the program succeeds but a request had no stub.")]
+            + steeringOptions,
         examples: [
-            "seedctl run stubs.json -- swift run feed",
-            "seedctl run stubs.json --watch --journal sent.jsonl -- ./MyApp",
+            "seedctl run stubs.json --control -- swift run feed",
+            "seedctl run stubs.json --strict --journal sent.jsonl -- ./MyApp",
         ],
         launches: true
     ) { arguments in
-        let watcher = FileWatcher(arguments.operands[0])
-        let policy: Stubs.Unmatched?
+        let policy = try policyOfEnvironment()
+        let steering = try Steering(arguments) { stubs in
+            Stubs(unmatched: policy ?? stubs.unmatched ?? .network) { stubs }
+        }
+        let server = try LiveServer(steering.stubs)
+        let misses = arguments.has("--strict") ? MissLog(watching: server.network.engine) : nil
+        let name = fileName(of: arguments.program[0])
+        let finish = try steering.start(on: server.network, page: TrafficPage(title: name))
+        var status = Foreground.run(arguments.program, on: server).status
+        finish()
+        if let message = misses?.message {
+            Console.error(message)
+            if status == 0 { status = 1 }
+        }
+        if status != 0, FailureReport.folder != nil { _ = FailureReport.publish(server.network, test: name) }
+        return status
+    }
+
+    private static func policyOfEnvironment() throws -> Stubs.Unmatched? {
         do {
-            policy = try Console.variable(Setting.unmatched.rawValue).map(Stubs.Unmatched.named)
+            return try Console.variable(Setting.unmatched.rawValue).map(Stubs.Unmatched.named)
         } catch {
             throw SeedbedError.wrapping(error, in: Setting.unmatched.rawValue)
         }
-        let withPolicy: @Sendable (Stubs) -> Stubs = { stubs in
-            Stubs(unmatched: policy ?? stubs.unmatched ?? .network) { stubs }
-        }
-        let stubs = try arguments.stubs()
-        let journal = try arguments["--journal"].map { try JournalFile($0, sparing: stubs.files) }
-        let server = try LiveServer(withPolicy(stubs))
-        if let journal { server.network.engine.observe(Engine.Observer(onAnswer: journal.add)) }
-        if arguments.has("--watch") { watcher.start(from: stubs) { try server.network.replace(with: withPolicy($0)) } }
-        return Foreground.run(arguments.program, on: server).status
     }
 }

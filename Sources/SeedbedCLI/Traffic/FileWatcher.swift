@@ -14,7 +14,10 @@ struct FileWatcher {
     }
 
     /// Watches until the process ends.
-    func start(from first: Stubs, apply: @escaping @Sendable (Stubs) throws -> Void) {
+    func start(
+        from first: Stubs, load: @escaping @Sendable () throws -> Stubs,
+        apply: @escaping @Sendable (Stubs) throws -> Void
+    ) {
         startThread(named: "seedctl.watch") {
             var files = first.files
             var applied = Self.stamps(of: files).map { $0.path == path ? initial : $0 }
@@ -31,7 +34,7 @@ struct FileWatcher {
                 // After a failure the fix may be a body file that is not yet known, so the file is tried again.
                 guard now != applied || complaint != nil else { continue }
                 do {
-                    let stubs = try StubFile.load(path)
+                    let stubs = try load()
                     try apply(stubs)
                     Console.note("applied \(path): \(counted(stubs.all.count, "stub")).")
                     files = stubs.files

@@ -1,12 +1,13 @@
 import SeedbedHost
 
-/// Writes each request as a line of JSON, in the order of the requests, without secrets.
+/// Writes each request as a line of JSON, without secrets.
+///
+/// A line is written when its request ends, so that an open stream holds up no other. `finish` puts them in order.
 final class JournalFile: Sendable {
     private struct State {
         let redactor = Redactor(Redaction())
-        /// Answered entries that wait for an earlier one.
-        var early: [Int: JournalEntry] = [:]
-        var next = 1
+        /// Each line's place among the requests, and how many secrets were known when it was written.
+        var lines: [(number: Int, secretCount: Int)] = []
         var hasFailed = false
     }
 
@@ -16,45 +17,63 @@ final class JournalFile: Sendable {
 
     /// - Parameter inputs: Files that it must not overwrite.
     init(_ path: String, sparing inputs: [String]) throws {
-        func real(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
-        guard !inputs.map(real).contains(real(path)) else {
-            throw Misuse("the journal would overwrite \(path); name another file.")
-        }
+        try Misuse.refuse(writing: "journal", to: path, over: inputs)
         let descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK, 0o600)
         guard descriptor >= 0, fcntl(descriptor, F_SETFL, 0) == 0 else {
             throw SeedbedError(.writeFailed, "cannot write \(path): \(systemErrorText).")
         }
-        (self.path, file) = (path, FileHandle(fileDescriptor: descriptor, closeOnDealloc: true))
+        self.path = path
+        file = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
     }
 
     @Sendable func add(_ entry: JournalEntry) {
-        state.withLock { state in
-            state.early[entry.number] = entry
-            while let entry = state.early.removeValue(forKey: state.next) {
-                state.next += 1
-                do {
-                    try file.write(
-                        contentsOf: Data((Self.json(of: state.redactor.redacted([entry])[0]).compactText() + "\n").utf8)
-                    )
-                } catch {
-                    if !state.hasFailed { Console.error("cannot write \(path), so the journal is incomplete.") }
-                    state.hasFailed = true
-                }
-            }
+        change { state in
+            let object = [JournalObject(entry)].prepared(by: state.redactor)[0]
+            try file.write(contentsOf: Data((object.json().compactText() + "\n").utf8))
+            state.lines.append((entry.number, state.redactor.secretCount))
         }
     }
 
-    private static func json(of entry: JournalEntry) -> JSON {
-        let (request, text) = (entry.request, String(exactly: entry.request.body))
-        return .fields([
-            "method": .string(request.method), "url": .string(request.url),
-            "headers": .object(request.headers.sorted(by: <).map { JSON.Member($0.key, .string($0.value)) }),
-            "body": request.body.isEmpty ? nil : text.map(JSON.string),
-            "bodyBase64": text == nil ? .string(request.body.base64EncodedString()) : nil,
-            "stub": entry.stub.map(JSON.string) ?? .null, "network": .bool(entry.reachedNetwork),
-            "status": entry.status.map(JSON.integer) ?? .null,
-            "error": entry.error.map { .string(ErrorNames.name(of: $0.errorCode)) },
-            "explanation": entry.explanation.map(JSON.string),
-        ])
+    /// Sorts the lines, and takes out secrets that only a later request gave away. A pipe stays as it was written.
+    func finish() {
+        change { state in
+            let lines = state.lines
+            let order = lines.indices.sorted { lines[$0].number < lines[$1].number }
+            let secretCount = state.redactor.secretCount
+            var status = stat()
+            guard order != Array(lines.indices) || lines.first?.secretCount ?? secretCount < secretCount,
+                fstat(file.fileDescriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG, !path.hasPrefix("/dev/")
+            else { return }
+            let written = try Data(contentsOf: URL(fileURLWithPath: path)).split(separator: ASCII.lineFeed)
+            guard written.count == lines.count else { return }
+            try file.seek(toOffset: 0)
+            for index in order {
+                let line = String(lossy: written[index]) + "\n"
+                let isStale = lines[index].secretCount < secretCount
+                try file.write(contentsOf: Data((isStale ? state.redactor.scrubbed(line) : line).utf8))
+            }
+            try file.truncate(atOffset: file.offset())
+        }
+    }
+
+    private func change(_ body: (inout State) throws -> Void) {
+        state.withLock { state in
+            do {
+                try body(&state)
+            } catch {
+                if !state.hasFailed { Console.error("cannot write \(path), so the journal is incomplete.") }
+                state.hasFailed = true
+            }
+        }
+    }
+}
+
+extension Misuse {
+    /// Throws if an output would take the place of one of the inputs.
+    static func refuse(writing what: String, to path: String, over inputs: [String]) throws {
+        func real(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
+        guard !inputs.map(real).contains(real(path)) else {
+            throw Misuse("the \(what) would overwrite \(path); name another file.")
+        }
     }
 }

@@ -29,7 +29,7 @@ public func withStubs<Value>(
     file: StaticString = #filePath, line: UInt = #line, _ body: (StubNetwork) async throws -> Value
 ) async throws -> Value {
     let open = try StubScope(stubs, reach: processWide ? .process : .task, site: CallSite(file, line))
-    return try await Reporter.run(isolation: isolation) {
+    return try await Reporter.run(watching: open.network, isolation: isolation) {
         try await Scope.$current.withValue(open.scope) { try await body(open.network) }
     } then: {
         open.end()
@@ -43,7 +43,8 @@ public func withStubs<Value>(
     _ body: (StubNetwork) throws -> Value
 ) throws -> Value {
     let open = try StubScope(stubs, reach: processWide ? .process : .task, site: CallSite(file, line))
-    return try Reporter.run({ try Scope.$current.withValue(open.scope) { try body(open.network) } }, then: open.end)
+    return try Reporter.run(
+        watching: open.network, { try Scope.$current.withValue(open.scope) { try body(open.network) } }, then: open.end)
 }
 
 /// A scope and its network, from opening to end.

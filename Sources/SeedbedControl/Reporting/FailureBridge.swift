@@ -24,9 +24,22 @@ package protocol FailureBridge: AnyObject, Sendable {
     func record(_ failure: Failure)
     /// Records the failure, and throws an error that the framework does not report a second time.
     func stop(at failure: Failure) throws
+
+    /// Runs `body`, and shows the traffic of `network` if the test fails.
+    func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value
+    func watch<Value>(_ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value)
+        async throws -> Value
 }
 
 extension FailureBridge {
     package static var isInTestTask: Bool { false }
     package var needsOwnError: Bool { false }
+
+    package func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value { try body() }
+
+    package func watch<Value>(
+        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value
+    ) async throws -> Value {
+        try await body()
+    }
 }

@@ -24,7 +24,7 @@ package enum Reporter {
     /// Whether the current task is known to belong to a running test. Only Swift Testing can tell.
     package static var isInTestTask: Bool { linked.value.contains { $0.isInTestTask } }
 
-    private static var bridge: (any FailureBridge)? {
+    static var bridge: (any FailureBridge)? {
         let bridges = linked.value
         return override ?? bridges.first { $0.isInTestTask }?.active ?? bridges.lazy.compactMap { $0.active }.first
     }

@@ -37,7 +37,11 @@ extension Engine: StubSource {
             let url = turn.stub.matcher.url
             if !url.isExact { tracked.entry.request.pathParameters = url.parameters(in: parsed) }
             let step = step(for: tracked.entry.request, in: turn)
-            if case .done(let outcome) = step { return admit(tracked, outcome: outcome, completion: completion) }
+            if case .done(let outcome) = step {
+                // A range is a copy, which only the journal keeps alive.
+                if outcome.reply.status == 206 { tracked.cost += outcome.reply.body.count }
+                return admit(tracked, outcome: outcome, completion: completion)
+            }
             let ticket = admit(tracked, outcome: nil, completion: completion)
             take(step, for: tracked, in: turn)
             return ticket

@@ -20,12 +20,12 @@ extension Engine {
         if let gate = response.gates.first { return .wait(for: gate) }
         do {
             switch try response.responder.answer(request, as: response) {
-            case .now(_, then: .upstream) where !forwards:
+            case .now(_, then: .upstream) where serving?.forwards == false:
                 let reason =
-                    "The stub \(turn.label) passes this request to the network, but a stub server never forwards."
+                    "The stub \(turn.label) passes this request to the network, but the server has no proxy to send it to."
                 return .done(Outcome(ResponsePlan(status: 502, explaining: reason), answerer: turn.label))
             case .now(let plan, let sequel):
-                return .done(Outcome(plan, then: sequel, answerer: turn.label))
+                return .done(Outcome(serving?.adapt(plan, request) ?? plan, then: sequel, answerer: turn.label))
             case .later where request.closureDepth >= Limits.closureDepth:
                 throw SeedbedError.invalid(
                     "its closure's requests lead back to it, \(Limits.closureDepth) deep; to ask the real server, use "

@@ -29,7 +29,7 @@ extension Engine {
             } else {
                 try table.add(installed)
             }
-            if forwards { unmatched = stubs.unmatched ?? unmatched }
+            if serving == nil { unmatched = stubs.unmatched ?? unmatched }
         }
         return layer
     }

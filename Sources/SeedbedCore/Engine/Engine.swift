@@ -22,8 +22,8 @@ package final class Engine: @unchecked Sendable {
     let outer: [Engine]
     let keepsJournal: Bool
     package let ignoresOrigin: Bool
-    /// Whether a request may go on to the network. A server's may not.
-    let forwards: Bool
+    /// `nil` unless the engine is a server's.
+    let serving: Serving?
 
     var table = StubTable()
     var journal = Journal()
@@ -45,14 +45,14 @@ package final class Engine: @unchecked Sendable {
 
     package init(
         unmatched: Stubs.Unmatched, parent: Engine? = nil, ignoresOrigin: Bool = false, keepsJournal: Bool = true,
-        forwards: Bool = true
+        serving: Serving? = nil
     ) {
         lock = parent?.lock ?? NSLock()
         outer = parent.map { [$0] + $0.outer } ?? []
         self.unmatched = unmatched
         self.ignoresOrigin = ignoresOrigin
         self.keepsJournal = keepsJournal
-        self.forwards = forwards
+        self.serving = serving
     }
 
     package var policy: Stubs.Unmatched { lock.withLock { unmatched } }

@@ -11,6 +11,8 @@ package enum Setting: String, CaseIterable, Sendable {
     case live = "SEEDBED_LIVE"
 
     package static let flag = "UI-TESTING"
+    /// Names the folder for the traffic pages of failed tests. An app does not read it.
+    package static let reports = "SEEDBED_REPORTS"
     package static let prefix = "SEEDBED_"
     /// Starts the name of a variable that holds a piece of a long value.
     package static let partPrefix = "SEEDBED_PART_"
@@ -44,7 +46,7 @@ package enum Setting: String, CaseIterable, Sendable {
 
     /// A warning, if the name looks like one of Seedbed's and is none.
     package static func warning(forVariable name: String) -> String? {
-        guard name.hasPrefix(prefix), Setting(rawValue: name) == nil, !name.hasPrefix(partPrefix),
+        guard name.hasPrefix(prefix), Setting(rawValue: name) == nil, name != reports, !name.hasPrefix(partPrefix),
             !name.hasPrefix(RouteName.portablePrefix)
         else { return nil }
         return warning(forUnknown: name, kind: "variable")
@@ -57,7 +59,7 @@ package enum Setting: String, CaseIterable, Sendable {
 
     /// Whether a variable carries stubs or says where they are. `SEEDBED_LOG` does neither.
     package static func isSeed(variable name: String) -> Bool {
-        name != log.rawValue && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
+        name != log.rawValue && name != reports && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
     }
 
     /// Whether an argument names a setting that carries seeds.

@@ -45,7 +45,8 @@ extension LaunchTarget {
         _ body: (StubNetwork) throws -> Value
     ) throws -> Value {
         let server = try startLive(stubs, site: CallSite(file, line))
-        return try Reporter.run({ try body(server.network) }, then: { server.stop(site: CallSite(file, line)) })
+        return try Reporter.run(
+            watching: server.network, { try body(server.network) }, then: { server.stop(site: CallSite(file, line)) })
     }
 
     /// The same for a body that suspends.
@@ -55,7 +56,7 @@ extension LaunchTarget {
         _ body: @MainActor (StubNetwork) async throws -> Value
     ) async throws -> Value where Value: Sendable {
         let server = try startLive(stubs, site: CallSite(file, line))
-        return try await Reporter.run(isolation: MainActor.shared) {
+        return try await Reporter.run(watching: server.network, isolation: MainActor.shared) {
             try await body(server.network)
         } then: {
             server.stop(site: CallSite(file, line))

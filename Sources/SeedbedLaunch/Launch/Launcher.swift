@@ -110,7 +110,7 @@ public struct Launcher: Sendable {
             _ = server.stop(site: site)
             throw error
         }
-        return try await Reporter.run(isolation: isolation) {
+        return try await Reporter.run(watching: server.network, isolation: isolation) {
             let value = try await body(app, server.network)
             // A short body may be over before the app has had time to attach.
             await server.network.peer.wait(timeout: timeout) { $0.hasAttached == true || $0.ending != nil ? () : nil }

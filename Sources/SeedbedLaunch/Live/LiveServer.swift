@@ -6,7 +6,7 @@ import SeedbedWire
 /// Serves a network to apps in other processes. The engine stays here, so there is nothing to keep in step.
 package final class LiveServer: Sendable {
     package let network: StubNetwork
-    private let token = (0..<2).map { _ in String(UInt64.random(in: 1 << 63 ... .max), radix: 16) }.joined()
+    private let token = Token()
     private let listener: Listener
 
     package init(_ stubs: Stubs) throws {
@@ -19,7 +19,7 @@ package final class LiveServer: Sendable {
             reader.timeout = 10
             // Until a peer has shown the token, it gets no answer and little memory.
             guard case .hello(let version, let given, let name)? = try? Message(from: reader, limit: 4096),
-                Self.isEqual(given, token)
+                token.matches(given)
             else { return }
             let channel = Channel(socket)
             guard version == Message.version else {
@@ -42,7 +42,7 @@ package final class LiveServer: Sendable {
     package var port: UInt16 { listener.port }
 
     /// What an app needs in its environment to attach.
-    package var variables: [String: String] { [Setting.live.rawValue: "\(port):\(token)"] }
+    package var variables: [String: String] { [Setting.live.rawValue: "\(port):\(token.text)"] }
 
     package var attachmentProblem: String? { network.peer.read(\.attachmentProblem) }
 
@@ -53,10 +53,5 @@ package final class LiveServer: Sendable {
         listener.stop(grace: grace)
         let failures = network.close(reason: "the test (\(site)) has ended.", site: site)
         return failures + (attachmentProblem.map { [Failure(message: $0, site: site)] } ?? [])
-    }
-
-    /// Takes the same time wherever the difference is.
-    private static func isEqual(_ given: String, _ token: String) -> Bool {
-        given.utf8.count == token.utf8.count && zip(given.utf8, token.utf8).reduce(0) { $0 | $1.0 ^ $1.1 } == 0
     }
 }

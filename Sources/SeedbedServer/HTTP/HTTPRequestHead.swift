@@ -111,7 +111,7 @@ package struct HTTPRequestHead {
     /// A page in a browser could reach this port through a name of its own, so only loopback names are served.
     private static func check(authority: String) throws {
         let (host, port) = NormalURL.split(authority: authority.lowercased())
-        guard ["127.0.0.1", "localhost", "[::1]"].contains(host), port.isEmpty || UInt16(port) != nil else {
+        guard Origin.loopbackHosts.contains(host), port.isEmpty || UInt16(port) != nil else {
             throw HTTPRefusal(
                 403, "The host \(quoted(masked(url: authority))) is refused. Ask for 127.0.0.1 or localhost.")
         }

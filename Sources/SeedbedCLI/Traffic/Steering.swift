@@ -1,0 +1,48 @@
+import SeedbedHost
+
+extension Command {
+    /// The options that `Steering` reads.
+    static let steeringOptions = [
+        Option(name: "--watch", help: "Apply the file whenever it is saved. After a bad save the old stubs stay."),
+        Option(name: "--journal", value: "PATH", help: "Write each request as a line of JSON, without secrets."),
+        Option(name: "--control", help: "Print a URL that shows the traffic live, and at which curl can change stubs."),
+    ]
+}
+
+/// What `run` and `serve` share: the stub file, its watcher, the journal and the control API.
+struct Steering: Sendable {
+    private let arguments: Arguments
+    private let adjust: @Sendable (Stubs) -> Stubs
+    private let watcher: FileWatcher?
+    private let latest: Locked<Stubs>
+
+    /// - Parameter adjust: Changes the file's stubs, each time that they are read.
+    init(_ arguments: Arguments, adjust: @escaping @Sendable (Stubs) -> Stubs = { $0 }) throws {
+        let path = arguments.operands.first
+        guard path != nil || !arguments.has("--watch") else { throw Misuse("--watch needs a FILE to watch.") }
+        self.arguments = arguments
+        self.adjust = adjust
+        watcher = arguments.has("--watch") ? path.map(FileWatcher.init) : nil
+        latest = Locked(adjust(path == nil ? Stubs() : try arguments.stubs()))
+    }
+
+    /// The stubs of the file's last good save.
+    var stubs: Stubs { latest.value }
+
+    /// Does what the options ask for. Returns what to call once the last request has ended.
+    func start(on network: StubNetwork, page: TrafficPage) throws -> () -> Void {
+        let journal = try arguments["--journal"].map { try JournalFile($0, sparing: stubs.files) }
+        if let journal { network.engine.observe(Engine.Observer(onAnswer: journal.add)) }
+        watcher?.start(from: stubs, load: { adjust(try arguments.stubs()) }) { stubs in
+            try network.replace(with: stubs)
+            latest.exchange(stubs)
+        }
+        let api = ControlAPI(network: network, page: page) { stubs }
+        let control = arguments.has("--control") ? try ControlServer(api) : nil
+        if let control { printError("control: " + control.url) }
+        return {
+            control?.stop()
+            journal?.finish()
+        }
+    }
+}

@@ -1,0 +1,52 @@
+import SeedbedCore
+
+/// Lets pages of other origins call the server, by the CORS protocol of the Fetch standard.
+struct CrossOrigin: Sendable {
+    /// Allowed besides those on loopback.
+    private let origins: [String]
+
+    init(allowing origins: [String]) throws {
+        self.origins = try origins.map { try Origin.checked($0, allowsAnyScheme: true) }
+    }
+
+    /// The answer to a preflight from an allowed origin. It allows whatever was asked for.
+    func preflight(for request: StubRequest) -> ResponsePlan? {
+        guard let origin = allowedOrigin(of: request), let method = Self.plannedMethod(of: request) else { return nil }
+        var plan = ResponsePlan(status: 204, headers: Self.permission(for: origin))
+        plan.setHeader("Access-Control-Allow-Methods", method)
+        if let names = request.header("Access-Control-Request-Headers") {
+            plan.setHeader("Access-Control-Allow-Headers", names)
+        }
+        return plan
+    }
+
+    /// The headers with which the page of an allowed origin may read all of the response.
+    ///
+    /// What a stub or a real server says of origins gives way, as it was meant for the site's real address. A stub
+    /// that answers a preflight is left as it is.
+    func opening(_ headers: [Header], to request: StubRequest) -> [Header] {
+        guard let origin = allowedOrigin(of: request), Self.plannedMethod(of: request) == nil else { return headers }
+        let kept = headers.filter { !$0.name.lowercased().hasPrefix("access-control-") }
+        let names = Set(kept.map { $0.name.lowercased() } + ["date"]).sorted().joined(separator: ", ")
+        return kept + Self.permission(for: origin) + [Header("Access-Control-Expose-Headers", names)]
+    }
+
+    private func allowedOrigin(of request: StubRequest) -> String? {
+        guard let origin = request.header("Origin"), let url = NormalURL(origin), !url.origin.isEmpty else {
+            return nil
+        }
+        return Origin.loopbackHosts.contains(url.host) || origins.contains(url.origin) ? origin : nil
+    }
+
+    /// `nil` unless the request is a preflight.
+    private static func plannedMethod(of request: StubRequest) -> String? {
+        request.method == "OPTIONS" ? request.header("Access-Control-Request-Method") : nil
+    }
+
+    private static func permission(for origin: String) -> [Header] {
+        [
+            Header("Access-Control-Allow-Origin", origin), Header("Access-Control-Allow-Credentials", "true"),
+            Header("Vary", "Origin"),
+        ]
+    }
+}

@@ -1,0 +1,24 @@
+import SeedbedCore
+
+extension ResponsePlan {
+    /// A 304 if the request shows that its cached copy is this response, by RFC 9110, section 13.
+    func revalidated(by request: StubRequest) -> ResponsePlan {
+        guard isWholeRepresentation(for: request), isCached(by: request) else { return self }
+        var plan = ResponsePlan(status: 304, headers: headers.filter { !$0.isNamed("Content-Type") })
+        plan.delay = delay
+        return plan
+    }
+
+    private func isCached(by request: StubRequest) -> Bool {
+        if let tags = request.header("If-None-Match") {
+            guard let own = headers.value("ETag") else { return false }
+            return tags == "*" || tags.pieces(",").contains { Self.opaque(tag: $0) == Self.opaque(tag: own) }
+        }
+        guard let cached = request.header("If-Modified-Since").flatMap(HTTPDate.formatter.date),
+            let modified = headers.value("Last-Modified").flatMap(HTTPDate.formatter.date)
+        else { return false }
+        return modified <= cached
+    }
+
+    private static func opaque(tag: String) -> Substring { tag.trimmed.trimmingPrefix("W/") }
+}

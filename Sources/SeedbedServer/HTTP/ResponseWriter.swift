@@ -1,0 +1,119 @@
+import SeedbedControl
+import SeedbedCore
+import SeedbedWire
+
+/// Writes one response as it comes, and tells the journal what the client gets.
+///
+/// A fault ends the connection, which is all that a client can see of one: the call then throws `Socket.Closed`.
+struct ResponseWriter {
+    private let stream: HTTPStream
+    private let request: HTTPRequestHead
+    private let ticket: (any Ticket)?
+    private let finishing: ([Header]) -> [Header]
+    private var unsent = Data()
+    private var hasBody = true
+    private var isChunked = false
+    private(set) var hasHead = false
+    private(set) var hasEnded = false
+    /// Whether the connection closes after this response.
+    private(set) var isLast: Bool
+
+    /// - Parameter finishing: Makes the last changes to the headers, which the journal does not show.
+    init(
+        _ stream: HTTPStream, answering request: HTTPRequestHead, ticket: (any Ticket)?,
+        finishing: @escaping ([Header]) -> [Header]
+    ) {
+        self.stream = stream
+        self.request = request
+        self.ticket = ticket
+        self.finishing = finishing
+        isLast = !request.keepsAlive
+    }
+
+    /// Sends a plan at its pace. If it hangs, the response is left open.
+    mutating func play(_ plan: ResponsePlan) throws {
+        let start = DispatchTime.now()
+        for (due, event) in Playback(plan, method: method) {
+            if due > 0, case let time = start.adding(seconds: due), time > .now() {
+                try flush()
+                try stream.socket.pause(until: time)
+            }
+            switch event {
+            case .head: begin(plan, headers: plan.sentHeaders(method: method))
+            case .data(let data): try append(data)
+            case .end: break
+            }
+        }
+        switch plan.ending {
+        case .complete: try end(nil)
+        case .error(let code): try end(URLError(code: code, url: nil))
+        case .hang: try flush()
+        }
+    }
+
+    /// Sends a feed's events until its end.
+    ///
+    /// - Parameter explaining: Gives the response for an error that comes before any head.
+    mutating func relay(_ feed: ResponseFeed, explaining: ((any Error) -> ResponsePlan)? = nil) throws {
+        let inbox = Monitor<[ResponseEvent]>([])
+        feed.listen { event in inbox.update { $0.append(event) } }
+        while !hasEnded {
+            let events = try stream.wait(on: inbox) { events in
+                defer { events = [] }
+                return events.isEmpty ? nil : events
+            }
+            for event in events {
+                if case .end(let error?) = event, !hasHead, let explaining {
+                    ticket?.report(event)
+                    return try play(explaining(error))
+                }
+                switch event {
+                case .head(let head, _): begin(head, headers: head.headers)
+                case .data(let data): try append(data)
+                case .end(let error): try end(error)
+                }
+            }
+            try flush()
+        }
+    }
+
+    private var method: String { request.method.uppercased() }
+
+    private mutating func begin(_ plan: ResponsePlan, headers given: [Header]) {
+        ticket?.report(.head(plan))
+        hasHead = true
+        hasBody = plan.hasBody(method: method)
+        isChunked = hasBody && !request.isHTTP10 && given.value("Content-Length") == nil
+        isLast = isLast || given.value("Connection")?.equalsIgnoringCase("close") == true
+        var headers = finishing(given.filter { !$0.isNamed("Connection") })
+        if isChunked { headers.append(Header("Transfer-Encoding", "chunked")) }
+        unsent += HTTPStream.head(status: plan.status, headers: headers, isLast: isLast)
+    }
+
+    private mutating func append(_ data: Data) throws {
+        // An empty chunk would end the body.
+        guard hasBody, !data.isEmpty else { return }
+        ticket?.report(.data(data))
+        if isChunked { unsent += Data("\(String(data.count, radix: 16))\r\n".utf8) }
+        if data.count > 64 << 10 {
+            try flush()
+            try stream.write(data)
+        } else {
+            unsent += data
+        }
+        if isChunked { unsent += Data("\r\n".utf8) }
+    }
+
+    private mutating func end(_ error: (any Error)?) throws {
+        ticket?.report(.end(error))
+        hasEnded = true
+        if isChunked && error == nil { unsent += Data("0\r\n\r\n".utf8) }
+        try flush()
+        guard error == nil else { throw Socket.Closed() }
+    }
+
+    private mutating func flush() throws {
+        try stream.write(unsent)
+        unsent = Data()
+    }
+}

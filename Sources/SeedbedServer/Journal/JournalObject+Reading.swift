@@ -1,0 +1,49 @@
+import SeedbedCore
+
+extension JournalObject {
+    /// Only the URL and the method must be there. A journal of an earlier release has no times and no responses.
+    init(json: JSON, number: Int) throws {
+        guard let url = json["url"]?.string, let method = json["method"]?.string else {
+            throw SeedbedError.invalid("this is no request, as it has no \"\(json["url"] == nil ? "url" : "method")\"")
+        }
+        let headers = Self.headers(json["headers"]).joined
+        entry = JournalEntry(
+            StubRequest(method: method, url: url, headers: headers, body: try Self.body("body", in: json)))
+        entry.number = number
+        entry.stub = json["stub"]?.string
+        entry.reachedNetwork = json["network"] == .bool(true)
+        entry.explanation = json["explanation"]?.string
+        entry.date = json["start"]?.string.flatMap(Self.date) ?? .distantPast
+        entry.duration = json["duration"]?.duration
+        entry.reply = try Self.reply(in: json)
+        entry.socket = try json["messages"]?.elements.map(SocketLog.init(json:))
+        entry.breaches = json["breaches"]?.elements?.compactMap(\.string) ?? []
+        omittedBytes = json["responseBodyOmitted"]?.wholeNumber
+    }
+
+    static func date(_ text: String) -> Date? {
+        (try? dateStyle.parse(text)) ?? (try? Date.ISO8601FormatStyle().parse(text))
+    }
+
+    private static func reply(in json: JSON) throws -> ResponsePlan? {
+        let error = json["error"]?.string.map { (try? ErrorNames.code(named: $0)) ?? NSURLErrorUnknown }
+        guard let status = json["status"]?.wholeNumber else {
+            return error.map { ResponsePlan(ending: .error($0)) }
+        }
+        let headers = headers(json["responseHeaders"]).flatMap { header in
+            header.isNamed("Set-Cookie") ? Header.splitCookies(header.value).map { Header(header.name, $0) } : [header]
+        }
+        var reply = ResponsePlan(status: status, headers: headers)
+        reply.appendChunk(try body("responseBody", in: json), delay: 0)
+        reply.ending = error.map { .error($0) } ?? .complete
+        return reply
+    }
+
+    private static func headers(_ json: JSON?) -> [Header] {
+        (json?.members ?? []).map { Header($0.key, $0.value.scalarText ?? "") }
+    }
+
+    private static func body(_ key: String, in json: JSON) throws -> Data {
+        try json.bytes(under: key + "Base64") ?? Data((json[key]?.string ?? "").utf8)
+    }
+}

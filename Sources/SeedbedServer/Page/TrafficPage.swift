@@ -1,0 +1,87 @@
+import SeedbedControl
+import SeedbedCore
+import SeedbedPage
+import SeedbedRecording
+
+/// Puts traffic into the page whose files are in the module `SeedbedPage`.
+package struct TrafficPage: Sendable {
+    private let title: String
+    private let expectsNetwork: Bool
+
+    /// - Parameter expectsNetwork: Whether a request that went to the network for want of a stub is no miss, as
+    ///   behind a proxy.
+    package init(title: String, expectsNetwork: Bool = false) {
+        self.title = title
+        self.expectsNetwork = expectsNetwork
+    }
+
+    package func html(of network: StubNetwork, redaction: Redaction = Redaction()) -> Data {
+        html(content: content(of: network, redactor: Redactor(redaction)) { _ in true })
+    }
+
+    package func html(of objects: [JournalObject], redaction: Redaction = Redaction()) -> Data {
+        html(content: content(of: objects, redactor: Redactor(redaction)))
+    }
+
+    /// A page that starts empty, and asks the control server for its content.
+    func liveHTML() -> Data { html(content: content(of: [], redactor: Redactor(Redaction())), isLive: true) }
+
+    func content(of network: StubNetwork, redactor: Redactor, including isWanted: (JournalEntry) -> Bool) -> JSON {
+        let (journal, dropped) = network.engine.history
+        var entries = journal.filter(isWanted)
+        // The engine explains only a miss that fails. An explanation goes through every stub, so few are added.
+        let unexplained = entries.indices.filter { entries[$0].stub == nil && entries[$0].explanation == nil }
+        for index in unexplained.suffix(expectsNetwork ? 0 : 50) {
+            entries[index].explanation = network.engine.explainMiss(entries[index].request)
+        }
+        let set = network.states
+        let states = set.union(network.engine.stubs.flatMap(\.stub.requiredStates)).sorted()
+        return content(
+            of: entries.map { JournalObject($0) }, redactor: redactor, first: journal.first?.number ?? .max,
+            dropped: dropped, unused: network.unusedStubs.map(\.description),
+            states: states.map { .fields(["name": .string($0), "isSet": .bool(set.contains($0))]) })
+    }
+
+    /// - Parameter first: The number of the journal's oldest request.
+    private func content(
+        of objects: [JournalObject], redactor: Redactor, first: Int = 0, dropped: Int = 0, unused: [String] = [],
+        states: [JSON] = []
+    ) -> JSON {
+        // The entries go first, so that the redactor has learnt their secrets when it gets to the stubs.
+        .fields([
+            "entries": .array(objects.prepared(by: redactor).map { $0.json(withNumber: true) }),
+            "unused": .array(unused.map { .string(redactor.scrubbed($0)) }),
+            "first": .integer(first), "dropped": .integer(dropped), "states": .array(states),
+        ])
+    }
+
+    private func html(content: JSON, isLive: Bool = false) -> Data {
+        let settings = JSON.fields([
+            "title": .string(title), "isLive": .bool(isLive), "expectsNetwork": .bool(expectsNetwork),
+        ])
+        let data = Data(JSON.object((settings.members ?? []) + (content.members ?? [])).compactText().utf8)
+        // With no "<" in it, nothing in the data can end its script element.
+        let pieces = data.split(separator: ASCII.lessThan, omittingEmptySubsequences: false)
+        var page = Self.frame.before
+        for (index, piece) in pieces.enumerated() {
+            if index > 0 { page.append(contentsOf: #"\u003c"#.utf8) }
+            page.append(piece)
+        }
+        return page + Self.frame.after
+    }
+
+    /// The page with its styles and scripts inside, on each side of the place for the data.
+    private static let frame: (before: Data, after: Data) = {
+        func withoutImports(_ files: UnsafePointer<CChar>) -> String {
+            let lines = String(cString: files).pieces("\n")
+            return lines.filter { !$0.hasPrefix("import ") && !$0.hasPrefix("@import ") }.joined(separator: "\n")
+        }
+        let opening = #"id="data">"#
+        let halves = String(cString: seedbed_page_html).components(separatedBy: opening)
+        let styles = "<style>\(withoutImports(seedbed_page_styles))</style>"
+        let before = halves[0].replacingOccurrences(of: #"<link rel="stylesheet" href="page.css">"#, with: styles)
+        let after = halves[1].replacingOccurrences(
+            of: #" src="main.js">"#, with: ">" + withoutImports(seedbed_page_scripts))
+        return (Data((before + opening).utf8), Data(after.utf8))
+    }()
+}

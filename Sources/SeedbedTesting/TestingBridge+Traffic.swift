@@ -1,0 +1,54 @@
+import SeedbedHost
+import Testing
+
+// Swift Testing cannot be asked whether a test has failed. But it shows each issue to the matcher of
+// `withKnownIssue`, and one that the matcher declines stays a failure.
+extension TestingBridge {
+    package func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value {
+        let watch = FailureWatch(network: network)
+        var result: Result<Value, any Error> = .failure(CancellationError())
+        withKnownIssue(isIntermittent: true, { result = Result(catching: body) }, matching: watch.declines)
+        return try watch.finish(result)
+    }
+
+    package func watch<Value>(
+        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value
+    ) async throws -> Value {
+        let watch = FailureWatch(network: network)
+        var result: Result<Value, any Error> = .failure(CancellationError())
+        await withKnownIssue(isIntermittent: true, isolation: isolation) {
+            do { result = .success(try await body()) } catch { result = .failure(error) }
+        } matching: {
+            watch.declines($0)
+        }
+        return try watch.finish(result)
+    }
+}
+
+/// Shows a network's traffic if an issue was recorded, or an error thrown, while it was open.
+private struct FailureWatch: Sendable {
+    let network: StubNetwork
+    let sawFailure = Locked(false)
+
+    @Sendable func declines(_ issue: Issue) -> Bool {
+        #if compiler(>=6.3)
+        guard issue.isFailure else { return false }
+        #endif
+        sawFailure.exchange(true)
+        return false
+    }
+
+    func finish<Value>(_ result: Result<Value, any Error>) throws -> Value {
+        if case .failure = result, !Task.isCancelled { sawFailure.exchange(true) }
+        if sawFailure.value, let report = FailureReport.publish(network, test: Test.current?.name ?? "A test") {
+            attach(report)
+        }
+        return try result.get()
+    }
+
+    private func attach(_ report: FailureReport) {
+        #if compiler(>=6.2)
+        Attachment.record([UInt8](report.page), named: report.fileName)
+        #endif
+    }
+}

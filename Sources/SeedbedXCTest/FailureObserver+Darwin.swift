@@ -1,0 +1,22 @@
+#if canImport(Darwin)
+import SeedbedHost
+import XCTest
+
+extension FailureObserver: XCTestObservation {
+    /// XCTest takes an observer only on the main thread, which is free while an async test runs.
+    static func register() {
+        let add: @Sendable () -> Void = { XCTestObservationCenter.shared.addTestObserver(FailureObserver()) }
+        if Thread.isMainThread { add() } else { DispatchQueue.main.async(execute: add) }
+    }
+
+    func testCaseDidFinish(_ testCase: XCTestCase) { forgetNetworks() }
+
+    func testCase(_ testCase: XCTestCase, didRecord issue: XCTIssue) {
+        for report in reports(for: testCase) {
+            let attachment = XCTAttachment(data: report.page, uniformTypeIdentifier: "public.html")
+            attachment.name = report.fileName
+            testCase.add(attachment)
+        }
+    }
+}
+#endif
