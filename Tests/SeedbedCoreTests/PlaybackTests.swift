@@ -29,6 +29,8 @@ struct PlaybackTests {
         let engine = try Engine([.get("/*")])
         for number in 1...Limits.journalEntries + 3 { _ = engine.outcome("/\(number)") }
         let (entries, dropped) = engine.history
-        #expect(dropped == 3 && entries.count == Limits.journalEntries && entries[0].request.url == "/4")
+        #expect(dropped == 3)
+        #expect(entries.count == Limits.journalEntries)
+        #expect(entries[0].request.url == "/4")
     }
 }

@@ -1,7 +1,9 @@
 #if HAS_ENGINE
 import Foundation
 
-/// A stub in an engine, with its precedence and its place in its sequence. The engine's lock guards it.
+/// A stub in an engine, with its precedence and its place in its sequence.
+///
+/// It is `Sendable` because the engine's lock guards all that can change.
 package final class InstalledStub: @unchecked Sendable {
     // Every answer reads these. Among many stubs a request is slowed by cache misses, so they are stored together.
     var uses = 0

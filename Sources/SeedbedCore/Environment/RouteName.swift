@@ -16,17 +16,17 @@ package struct RouteName {
     let route: String
 
     package static func portable(_ route: String) -> String {
-        portablePrefix + percentEncoded(route, marker: 0x5F, keeping: "")
+        portablePrefix + percentEncoded(route, marker: ASCII.underscore, keeping: "")
     }
 
     /// `nil` for a variable that has nothing to do with Seedbed.
     static func form(of name: String) -> Form? {
         if name.hasPrefix(portablePrefix) { return .portable }
         if name.hasPrefix("https://") || name.hasPrefix("http://") { return .literal }
-        guard name.utf8.contains(where: { $0 == 0x2F || $0 == 0x25 }) else { return nil }
+        guard name.utf8.contains(where: { $0 == ASCII.slash || $0 == ASCII.percent }) else { return nil }
         func url(in route: String) -> String.UTF8View { RequestPattern(route: route, source: .named("")).url.utf8 }
         func isURL(_ url: String.UTF8View) -> Bool {
-            url.drop(while: \.isLetter).starts(with: "://".utf8) || url.first == 0x2F
+            url.drop(while: \.isLetter).starts(with: "://".utf8) || url.first == ASCII.slash
         }
         let literal = url(in: name)
         if isURL(literal) { return .literal }
@@ -34,8 +34,9 @@ package struct RouteName {
         // A garbled route must fail, not pass for some other program's variable.
         let decoded = decode(name).lowercased()
         if decoded.hasBytes("http:/") || decoded.hasBytes("https:/") { return .literal }
-        let host = literal.prefix { $0.isAlphanumeric || $0 == 0x2E || $0 == 0x2D || $0 == 0x3A }
-        return host.contains { $0 == 0x2E || $0 == 0x3A } && literal.dropFirst(host.count).first == 0x2F
+        let host = literal.prefix { $0.isAlphanumeric || $0 == ASCII.period || $0 == ASCII.hyphen || $0 == ASCII.colon }
+        return host.contains { $0 == ASCII.period || $0 == ASCII.colon }
+            && literal.dropFirst(host.count).first == ASCII.slash
             ? .schemeless : nil
     }
 
@@ -63,7 +64,7 @@ package struct RouteName {
         let route =
             switch form(of: variable) {
             case .portable:
-                decode(portable: variable) ?? String(lossy: percentDecoded(variable.pieces("_").joined(separator: "%")))
+                decode(portable: variable) ?? String(lossy: percentDecoded(variable, marker: ASCII.underscore))
             case .encoded: decode(variable)
             default: variable
             }
@@ -73,27 +74,11 @@ package struct RouteName {
 
     /// `nil` for a bare `_`, or for bytes that are not UTF-8.
     private static func decode(portable name: String) -> String? {
-        var (name, length) = (name, 0)
-        let route = name.withUTF8 { bytes in
-            String(unsafeUninitializedCapacity: bytes.count) { output in
-                var index = portablePrefix.utf8.count
-                while index < bytes.count {
-                    output[length] = bytes[index]
-                    if bytes[index] == 0x5F {
-                        guard index + 2 < bytes.count, let high = bytes[index + 1].hexValue,
-                            let low = bytes[index + 2].hexValue
-                        else {
-                            length = -1
-                            return 0
-                        }
-                        (output[length], index) = (high << 4 | low, index + 2)
-                    }
-                    (length, index) = (length + 1, index + 1)
-                }
-                return length
-            }
-        }
-        return route.utf8.count == length ? route : nil
+        let escaped = String(lossy: name.utf8.dropFirst(portablePrefix.utf8.count))
+        let route = String(lossy: percentDecoded(escaped, marker: ASCII.underscore))
+        // Each escape takes two bytes less once decoded. A bare "_" does not, and an invalid byte becomes three.
+        let escapeCount = escaped.utf8.count { $0 == ASCII.underscore }
+        return route.utf8.count == escaped.utf8.count - 2 * escapeCount ? route : nil
     }
 
     /// Form encoders spell the space after the method as "+".

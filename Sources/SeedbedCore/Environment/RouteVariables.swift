@@ -10,7 +10,7 @@ final class RouteVariables {
     /// Each becomes `nil` when it is taken.
     private var variables: [Variable?] = []
     private var index = RouteIndex<[Int]>(splitsByQuery: false)
-    /// Stand-ins for the routes that mistaken names probably meant.
+    /// Stubs that fail the routes which mistaken names probably meant.
     private var mistakes: [InstalledStub] = []
 
     init(environment: Environment) {
@@ -103,7 +103,7 @@ final class RouteVariables {
         return stubs + [(Int(Int32.max), stub)]
     }
 
-    /// A name that cannot mean what it says: the URLs that it probably meant, and what is wrong.
+    /// For a name that lacks its scheme or was cut at an `=`, the URLs that it probably meant and what is wrong.
     private static func mistake(in pattern: RequestPattern, form: RouteName.Form, value: String) -> ([String], String)?
     {
         guard form != .portable else { return nil }

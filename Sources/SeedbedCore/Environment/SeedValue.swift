@@ -13,7 +13,8 @@ package enum SeedValue {
         var reply = ResponsePlan()
         var body = value
         let digits = value.utf8.prefix(3)
-        if digits.count == 3, digits.allSatisfy(\.isDigit), value.utf8.dropFirst(3).first ?? 0x20 == 0x20 {
+        if digits.count == 3, digits.allSatisfy(\.isDigit), value.utf8.dropFirst(3).first ?? ASCII.space == ASCII.space
+        {
             reply.status = Int(String(lossy: digits)) ?? 0
             try ResponsePlan.validate(status: reply.status)
             body = String(lossy: value.utf8.dropFirst(4))
@@ -28,7 +29,8 @@ package enum SeedValue {
         let typed = Data(body.utf8)
         if body.utf8.starts(with: "data:".utf8) {
             try readDataURL(body, into: &reply)
-        } else if first == 0x7B || first == 0x5B || first == 0x22 || JSON.isValid(typed) {
+        } else if first == ASCII.openBrace || first == ASCII.openBracket || first == ASCII.quote || JSON.isValid(typed)
+        {
             reply.setBody(typed, mediaType: MediaType.json)
         } else if let data = [Data(percentDecoded(body)), base64Decoded(body) ?? Data()].first(where: JSON.isValid) {
             reply.setBody(data, mediaType: MediaType.json)
@@ -97,9 +99,9 @@ package enum SeedValue {
             && Int(value.trimmed).map((200...599).contains) == true
     }
 
-    /// Tells without parsing. Only a stub with conditions has a `request`.
+    /// Whether a value may hold a stub with conditions. It is not parsed: only such a stub has the key `request`.
     static func mayHaveConditions(_ value: String) -> Bool {
-        value.utf8.first == 0x73 && (value.hasPrefix(partsMark) || strstr(value, "\"request\"") != nil)
+        value.hasPrefix(partsMark) || value.hasPrefix(stubsMark) && strstr(value, "\"request\"") != nil
     }
 
     /// Whether a value is the rest of a name that was cut at its `=`, followed by the real value.
@@ -107,13 +109,13 @@ package enum SeedValue {
     /// - Parameter isItemOpen: Whether the name ends in a query item that has no value.
     static func startsWithRestOfName(_ value: String, isItemOpen: Bool) -> Bool {
         guard let first = value.utf8.first else { return false }
-        if first == 0x7B || first == 0x5B || first == 0x22 {
+        if first == ASCII.openBrace || first == ASCII.openBracket || first == ASCII.quote {
             // Such a body is served as typed, so only clear evidence counts: `"a"={…}` after `?q`.
             guard isItemOpen, let rest = value.cut(at: "=").after else { return false }
             return !JSON.isValid(Data(value.utf8)) && (try? reply(from: rest)) != nil
         }
         guard !value.utf8.starts(with: "seedbed".utf8), let rest = value.cut(at: "=").after else { return false }
-        return (isItemOpen || rest.utf8.contains { $0 != 0x3D }) && (try? reply(from: value)) == nil
+        return (isItemOpen || rest.utf8.contains { $0 != ASCII.equals }) && (try? reply(from: value)) == nil
     }
 }
 #endif

@@ -61,7 +61,7 @@ package struct Seeds: Sendable {
                     logs = flag
                 case .file: stubs.append(try StubFile.load(value))
                 case .stubs:
-                    let text = value.utf8.contains(0x7B) ? nil : base64Decoded(value)
+                    let text = value.utf8.contains(ASCII.openBrace) ? nil : base64Decoded(value)
                     stubs.append(try StubFile.parse(text ?? Data(value.utf8), name: setting.rawValue, folder: "."))
                 case .unmatched: stubs.unmatched = try .named(value)
                 case .live:

@@ -65,7 +65,8 @@ package enum JSON: Sendable, Equatable {
 
     /// `path` extended by `key`, in JSONPath's notation.
     package static func path(_ path: String, key: String) -> String {
-        let isPlain = !key.isEmpty && key.utf8.allSatisfy { $0.isAlphanumeric || $0 == 0x5F || $0 == 0x2D }
+        let isPlain =
+            !key.isEmpty && key.utf8.allSatisfy { $0.isAlphanumeric || $0 == ASCII.underscore || $0 == ASCII.hyphen }
         return isPlain ? "\(path).\(key)" : "\(path)[\(quoted(key))]"
     }
 }

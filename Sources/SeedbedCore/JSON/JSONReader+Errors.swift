@@ -23,7 +23,8 @@ extension JSONReader {
 
     /// Whether a line ends with the byte at `index`: LF, or a CR that no LF follows.
     func endsLine(at index: Int) -> Bool {
-        bytes[index] == 0x0A || bytes[index] == 0x0D && (index + 1 == count || bytes[index + 1] != 0x0A)
+        bytes[index] == ASCII.lineFeed
+            || bytes[index] == ASCII.carriageReturn && (index + 1 == count || bytes[index + 1] != ASCII.lineFeed)
     }
 
     /// "line:column", and the key path if there is one. It reads the text again, so only an error pays for it.
@@ -32,7 +33,7 @@ extension JSONReader {
         for index in 0..<min(position, count) {
             if endsLine(at: index) {
                 (line, column) = (line + 1, 1)
-            } else if bytes[index] & 0xC0 != 0x80 {
+            } else if !UTF8.isContinuation(bytes[index]) {
                 column += 1
             }
         }
@@ -47,8 +48,8 @@ extension JSONReader {
         }
         var steps: [Step] = []
         offset = 0
-        while let byte = try? peek(), offset < count, offset < position || offset == position && byte == 0x22 {
-            if byte == 0x22 {
+        while let byte = try? peek(), offset < count, offset < position || offset == position && byte == ASCII.quote {
+            if byte == ASCII.quote {
                 guard case .key(nil) = steps.last else {
                     guard (try? skipString()) != nil else { break }
                     continue
@@ -59,11 +60,11 @@ extension JSONReader {
             }
             offset += 1
             switch (byte, steps.last) {
-            case (0x7B, _): steps.append(.key(nil))
-            case (0x5B, _): steps.append(.index(0))
-            case (0x7D, _?), (0x5D, _?): steps.removeLast()
-            case (0x2C, .index(let index)): steps[steps.count - 1] = .index(index + 1)
-            case (0x2C, .key): steps[steps.count - 1] = .key(nil)
+            case (ASCII.openBrace, _): steps.append(.key(nil))
+            case (ASCII.openBracket, _): steps.append(.index(0))
+            case (ASCII.closeBrace, _?), (ASCII.closeBracket, _?): steps.removeLast()
+            case (ASCII.comma, .index(let index)): steps[steps.count - 1] = .index(index + 1)
+            case (ASCII.comma, .key): steps[steps.count - 1] = .key(nil)
             default: break
             }
         }

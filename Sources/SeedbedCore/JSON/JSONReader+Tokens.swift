@@ -3,12 +3,12 @@ import Foundation
 
 extension JSONReader {
     package func string() throws -> String {
-        guard try peek() == 0x22 else { throw unexpected("a string") }
+        guard try peek() == ASCII.quote else { throw unexpected("a string") }
         let first = offset + 1
         let hasEscapes = try skipString()
-        let raw = UnsafeBufferPointer(start: bytes + first, count: offset - 1 - first)
-        guard hasEscapes else { return String(lossy: raw) }
-        return String(unsafeUninitializedCapacity: raw.count) { unescape(raw, into: $0) }
+        let end = offset - 1
+        guard hasEscapes else { return String(lossy: UnsafeBufferPointer(start: bytes + first, count: end - first)) }
+        return String(unsafeUninitializedCapacity: end - first) { unescape(first..<end, into: $0) }
     }
 
     /// A number as it is spelled.
@@ -22,14 +22,18 @@ extension JSONReader {
         var index = offset
         while index < count {
             let byte = bytes[index]
-            if byte == 0x20 || byte == 0x0A || byte == 0x0D || byte == 0x09 {
+            if byte == ASCII.space || byte == ASCII.lineFeed || byte == ASCII.carriageReturn || byte == ASCII.tab {
                 index += 1
-            } else if byte == 0x2F, isLenient, index + 1 < count, bytes[index + 1] == 0x2F {
-                while index < count && bytes[index] != 0x0A && bytes[index] != 0x0D { index += 1 }
-            } else if byte == 0x2F, isLenient, index + 1 < count, bytes[index + 1] == 0x2A {
+            } else if byte == ASCII.slash, isLenient, index + 1 < count, bytes[index + 1] == ASCII.slash {
+                while index < count && bytes[index] != ASCII.lineFeed && bytes[index] != ASCII.carriageReturn {
+                    index += 1
+                }
+            } else if byte == ASCII.slash, isLenient, index + 1 < count, bytes[index + 1] == ASCII.asterisk {
                 let first = index
                 index += 3
-                while index < count && !(bytes[index] == 0x2F && bytes[index - 1] == 0x2A) { index += 1 }
+                while index < count && !(bytes[index] == ASCII.slash && bytes[index - 1] == ASCII.asterisk) {
+                    index += 1
+                }
                 guard index < count else { throw problem("this comment is never closed; end it with */", at: first) }
                 index += 1
             } else {
@@ -47,21 +51,23 @@ extension JSONReader {
         var hasEscapes = false
         while index < count {
             let byte = bytes[index]
-            if byte == 0x22 {
+            if byte == ASCII.quote {
                 offset = index + 1
                 return hasEscapes
-            } else if byte == 0x5C {
+            } else if byte == ASCII.backslash {
                 hasEscapes = true
                 guard index + 1 < count else { break }
-                switch bytes[index + 1] {
-                case 0x22, 0x5C, 0x2F, 0x62, 0x66, 0x6E, 0x72, 0x74: index += 2
-                case 0x75 where index + 5 < count && Self.codeUnit(bytes + index + 2) != nil: index += 6
-                default: throw problem("unknown escape in a string; write a backslash as \\\\", at: index)
+                if Self.unescaped(bytes[index + 1]) != nil {
+                    index += 2
+                } else if codeUnit(at: index) != nil {
+                    index += 6
+                } else {
+                    throw problem("unknown escape in a string; write a backslash as \\\\", at: index)
                 }
-            } else if byte < 0x20 {
+            } else if byte < ASCII.space {
                 try tolerate("a line break or control character in a string; close the string or escape it", at: index)
                 index += 1
-            } else if byte < 0x80 {
+            } else if byte <= ASCII.delete {
                 index += 1
             } else {
                 index += try sequenceLength(at: index)
@@ -75,34 +81,27 @@ extension JSONReader {
             guard offset < count, bytes[offset].isDigit else { throw unexpected("a number") }
             while offset < count && bytes[offset].isDigit { offset += 1 }
         }
-        func take(_ one: UInt8, or other: UInt8) -> Bool {
-            guard offset < count, bytes[offset] == one || bytes[offset] == other else { return false }
+        func take(_ byte: UInt8) -> Bool {
+            guard offset < count, bytes[offset] == byte else { return false }
             offset += 1
             return true
         }
-        _ = take(0x2D, or: 0x2D)
-        if !take(0x30, or: 0x30) { try digits() }
-        if take(0x2E, or: 0x2E) { try digits() }
-        if take(0x65, or: 0x45) {
-            _ = take(0x2B, or: 0x2D)
+        _ = take(ASCII.hyphen)
+        if !take(ASCII.zero) { try digits() }
+        if take(ASCII.period) { try digits() }
+        if take(UInt8(ascii: "e")) || take(UInt8(ascii: "E")) {
+            _ = take(ASCII.plus) || take(ASCII.hyphen)
             try digits()
         }
     }
 
-    /// The length of the UTF-8 sequence at `index`, by the table in RFC 3629, section 4.
+    /// The length of the UTF-8 sequence at `index`.
     private func sequenceLength(at index: Int) throws -> Int {
-        let lead = bytes[index]
-        let length = lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : lead < 0xF5 ? 4 : 0
-        var isValid = length > 0 && index + length <= count
-        if isValid {
-            let second = bytes[index + 1]
-            isValid = second >= (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)
-            isValid = isValid && second <= (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
-            isValid = isValid && bytes[index + length - 1] & 0xC0 == 0x80
-            isValid = isValid && (length < 4 || bytes[index + 2] & 0xC0 == 0x80)
-        }
-        if !isValid { try tolerate("this is not UTF-8; save the file as UTF-8", at: index) }
-        return isValid ? length : 1
+        var rest = UnsafeBufferPointer(start: bytes + index, count: count - index).makeIterator()
+        var parser = UTF8.ForwardParser()
+        if case .valid(let scalar) = parser.parseScalar(from: &rest) { return scalar.count }
+        try tolerate("this is not UTF-8; save the file as UTF-8", at: index)
+        return 1
     }
 
     private func tolerate(_ cause: String, at index: Int) throws {
@@ -110,50 +109,50 @@ extension JSONReader {
         damagedCharacters = count + 1
     }
 
-    private static func codeUnit(_ digits: UnsafePointer<UInt8>) -> UInt32? {
-        var unit: UInt32 = 0
-        for index in 0..<4 {
-            guard let digit = digits[index].hexValue else { return nil }
-            unit = unit << 4 | UInt32(digit)
+    /// What a backslash and `letter` stand for, unless they start a `\u`.
+    private static func unescaped(_ letter: UInt8) -> UInt8? {
+        switch letter {
+        case ASCII.quote, ASCII.backslash, ASCII.slash: letter
+        case UInt8(ascii: "n"): ASCII.lineFeed
+        case UInt8(ascii: "r"): ASCII.carriageReturn
+        case UInt8(ascii: "t"): ASCII.tab
+        case UInt8(ascii: "b"): UInt8(ascii: "\u{8}")
+        case UInt8(ascii: "f"): UInt8(ascii: "\u{C}")
+        default: nil
+        }
+    }
+
+    /// The value of the `\uXXXX` at `index`, if there is one.
+    private func codeUnit(at index: Int) -> UInt16? {
+        guard index + 5 < count, bytes[index] == ASCII.backslash, bytes[index + 1] == UInt8(ascii: "u") else {
+            return nil
+        }
+        var unit: UInt16 = 0
+        for position in index + 2...index + 5 {
+            guard let digit = bytes[position].hexValue else { return nil }
+            unit = unit * 16 + UInt16(digit)
         }
         return unit
     }
 
-    /// Decodes a string that `skipString` accepted. A lone surrogate becomes U+FFFD.
-    private func unescape(_ raw: UnsafeBufferPointer<UInt8>, into output: UnsafeMutableBufferPointer<UInt8>) -> Int {
-        guard let source = raw.baseAddress, let target = output.baseAddress else { return 0 }
-        var (index, length, end) = (0, 0, raw.count)
-        while index < end {
-            var byte = source[index]
-            index += 1
-            if byte == 0x5C {
-                byte = source[index]
-                index += 1
-                switch byte {
-                case 0x62: byte = 0x08
-                case 0x66: byte = 0x0C
-                case 0x6E: byte = 0x0A
-                case 0x72: byte = 0x0D
-                case 0x74: byte = 0x09
-                case 0x75:
-                    var value = Self.codeUnit(source + index) ?? 0xFFFD
-                    index += 4
-                    if value & 0xFC00 == 0xD800, index + 6 <= end, source[index] == 0x5C, source[index + 1] == 0x75,
-                        let low = Self.codeUnit(source + index + 2), low & 0xFC00 == 0xDC00
-                    {
-                        value = 0x10000 + (value & 0x3FF) << 10 + low & 0x3FF
-                        index += 6
-                    }
-                    for unit in (Unicode.Scalar(value) ?? "\u{FFFD}").utf8 {
-                        target[length] = unit
-                        length += 1
-                    }
-                    continue
-                default: break
-                }
+    /// Decodes a string that `skipString` accepted, and returns its length. A lone surrogate becomes U+FFFD.
+    private func unescape(_ range: Range<Int>, into output: UnsafeMutableBufferPointer<UInt8>) -> Int {
+        var index = range.lowerBound
+        var length = 0
+        while index < range.upperBound {
+            let isEscape = bytes[index] == ASCII.backslash
+            if let byte = isEscape ? Self.unescaped(bytes[index + 1]) : bytes[index] {
+                output[length] = byte
+                length += 1
+                index += isEscape ? 2 : 1
+                continue
             }
-            target[length] = byte
-            length += 1
+            var units: [UInt16] = []
+            while let unit = codeUnit(at: index) {
+                units.append(unit)
+                index += 6
+            }
+            length = output[length...].initialize(fromContentsOf: String(decoding: units, as: UTF16.self).utf8)
         }
         return length
     }

@@ -2,6 +2,8 @@
 import Foundation
 
 /// A one-pass JSON parser that its caller drives, so that an error can name its position and no tree need be built.
+///
+/// It reads through a pointer, since a copy of a large HAR file would add a third to the memory that importing takes.
 package final class JSONReader {
     /// What is wrong at a byte offset. `read` turns it into a message.
     package struct Problem: Error {
@@ -16,6 +18,7 @@ package final class JSONReader {
     let isLenient: Bool
     /// If not `nil`, invalid bytes in strings are counted here and are no error.
     var damagedCharacters: Int?
+    // With exclusivity checked on these two, loading a stub file takes a tenth longer.
     @exclusivity(unchecked) package internal(set) var offset = 0
     @exclusivity(unchecked) private var depth = 0
 
@@ -31,7 +34,7 @@ package final class JSONReader {
     package static func read<Result>(
         _ data: Data, name: String?, lenient: Bool = false, _ body: (JSONReader) throws -> Result
     ) throws -> Result {
-        try (data.isEmpty ? Data([0x20]) : data).withUnsafeBytes { raw in
+        try (data.isEmpty ? Data([ASCII.space]) : data).withUnsafeBytes { raw in
             let base = raw.baseAddress!.assumingMemoryBound(to: UInt8.self)
             let reader = JSONReader(base, count: data.count, isLenient: lenient)
             do {
@@ -53,7 +56,8 @@ package final class JSONReader {
     /// The first byte of the next token, or 0 at the end.
     @discardableResult
     package func peek() throws -> UInt8 {
-        if offset < count, bytes[offset] > 0x2F || bytes[offset] == 0x22 { return bytes[offset] }
+        // White space and comments start with a slash or a lower byte.
+        if offset < count, bytes[offset] > ASCII.slash || bytes[offset] == ASCII.quote { return bytes[offset] }
         try skipSpace()
         return offset < count ? bytes[offset] : 0
     }
@@ -66,7 +70,7 @@ package final class JSONReader {
 
     /// Reads an object. `member` gets each key and its offset, and must read the value.
     package func object(_ member: (String, Int) throws -> Void) throws {
-        try sequence(opening: 0x7B, "an object") {
+        try sequence(opening: ASCII.openBrace, "an object") {
             let position = try keyStart()
             let key = try string()
             try colon()
@@ -75,7 +79,9 @@ package final class JSONReader {
     }
 
     /// Reads an array. `element` must read each value.
-    package func array(_ element: () throws -> Void) throws { try sequence(opening: 0x5B, "a list", element) }
+    package func array(_ element: () throws -> Void) throws {
+        try sequence(opening: ASCII.openBracket, "a list", element)
+    }
 
     package func bool() throws -> Bool {
         if try word("true") { return true }
@@ -85,17 +91,17 @@ package final class JSONReader {
 
     package func tree() throws -> JSON {
         switch try peek() {
-        case 0x7B:
+        case ASCII.openBrace:
             var members: [JSON.Member] = []
             try nested { try object { key, _ in members.append(JSON.Member(key, try tree())) } }
             return .object(members)
-        case 0x5B:
+        case ASCII.openBracket:
             var elements: [JSON] = []
             try nested { try array { elements.append(try tree()) } }
             return .array(elements)
-        case 0x22: return .string(try string())
-        case 0x74, 0x66: return .bool(try bool())
-        case 0x2D, 0x30...0x39: return .number(try number())
+        case ASCII.quote: return .string(try string())
+        case UInt8(ascii: "t"), UInt8(ascii: "f"): return .bool(try bool())
+        case ASCII.hyphen, ASCII.zero...ASCII.nine: return .number(try number())
         default:
             guard try word("null") else { throw unexpected("a JSON value") }
             return .null
@@ -105,18 +111,18 @@ package final class JSONReader {
     /// Checks a value and moves past it.
     package func skip() throws {
         switch try peek() {
-        case 0x7B:
+        case ASCII.openBrace:
             try nested {
-                try sequence(opening: 0x7B, "an object") {
+                try sequence(opening: ASCII.openBrace, "an object") {
                     _ = try keyStart()
                     try skipString()
                     try colon()
                     try skip()
                 }
             }
-        case 0x5B: try nested { try array(skip) }
-        case 0x22: try skipString()
-        case 0x2D, 0x30...0x39: try skipNumber()
+        case ASCII.openBracket: try nested { try array(skip) }
+        case ASCII.quote: try skipString()
+        case ASCII.hyphen, ASCII.zero...ASCII.nine: try skipNumber()
         default: _ = try tree()
         }
     }
@@ -134,8 +140,10 @@ package final class JSONReader {
             while offset < end {
                 let byte = try peek()
                 let token = offset
-                if byte == 0x22 { try skipString() } else { offset += 1 }
-                if byte == 0x5D || byte == 0x7D, target[length - 1] == 0x2C { length -= 1 }
+                if byte == ASCII.quote { try skipString() } else { offset += 1 }
+                if byte == ASCII.closeBracket || byte == ASCII.closeBrace, target[length - 1] == ASCII.comma {
+                    length -= 1
+                }
                 (target + length).update(from: bytes + token, count: offset - token)
                 length += offset - token
             }
@@ -146,13 +154,13 @@ package final class JSONReader {
 
     private func sequence(opening: UInt8, _ name: StaticString, _ item: () throws -> Void) throws {
         guard try peek() == opening else { throw unexpected("\(name)") }
-        let closing = opening + 2
+        let closing = opening == ASCII.openBrace ? ASCII.closeBrace : ASCII.closeBracket
         offset += 1
         if try peek() != closing {
             while true {
                 try item()
                 if try peek() == closing { break }
-                guard try peek() == 0x2C else { throw unexpected("\",\" or \"\(Unicode.Scalar(closing))\"") }
+                guard try peek() == ASCII.comma else { throw unexpected("\",\" or \"\(Unicode.Scalar(closing))\"") }
                 offset += 1
                 if isLenient, try peek() == closing { break }
             }
@@ -171,12 +179,12 @@ package final class JSONReader {
     }
 
     private func keyStart() throws -> Int {
-        guard try peek() == 0x22 else { throw unexpected("a key in double quotes") }
+        guard try peek() == ASCII.quote else { throw unexpected("a key in double quotes") }
         return offset
     }
 
     private func colon() throws {
-        guard try peek() == 0x3A else { throw unexpected("\":\"") }
+        guard try peek() == ASCII.colon else { throw unexpected("\":\"") }
         offset += 1
     }
 

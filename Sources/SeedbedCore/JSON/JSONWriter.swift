@@ -29,73 +29,63 @@ private struct JSONWriter {
         case .number(let text): output += text.utf8
         case .string(let text): write(text)
         case .array(let elements):
-            output.append(0x5B)
+            output.append(ASCII.openBracket)
             for (index, element) in elements.enumerated() {
                 startItem(index, level: inner)
                 write(element, level: inner)
             }
             if !elements.isEmpty { startItem(0, level: level) }
-            output.append(0x5D)
+            output.append(ASCII.closeBracket)
         case .object(let members):
-            output.append(0x7B)
+            output.append(ASCII.openBrace)
             for (index, member) in members.enumerated() {
                 startItem(index, level: inner)
                 write(member.key)
-                output.append(0x3A)
-                if level != nil { output.append(0x20) }
+                output.append(ASCII.colon)
+                if level != nil { output.append(ASCII.space) }
                 write(member.value, level: inner)
             }
             if !members.isEmpty { startItem(0, level: level) }
-            output.append(0x7D)
+            output.append(ASCII.closeBrace)
         }
     }
 
     private mutating func startItem(_ index: Int, level: Int?) {
-        if index > 0 { output.append(0x2C) }
+        if index > 0 { output.append(ASCII.comma) }
         guard let level else { return }
-        output.append(0x0A)
-        output += repeatElement(0x20, count: level * 2)
+        output.append(ASCII.lineFeed)
+        output += repeatElement(ASCII.space, count: level * 2)
     }
 
     private mutating func write(_ text: String) {
-        var text = text
-        output.append(0x22)
-        text.withUTF8 { bytes in
-            guard let base = bytes.baseAddress else { return }
-            var (run, index, count) = (0, 0, bytes.count)
-            while index < count {
-                let byte = base[index]
-                guard byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F || byte > 0x7F && isASCII else {
-                    index += 1
-                    continue
-                }
-                output += UnsafeBufferPointer(start: base + run, count: index - run)
-                let length = byte < 0x80 ? 1 : (~byte).leadingZeroBitCount
-                escape(UnsafeBufferPointer(start: base + index, count: length))
-                index += length
-                run = index
+        let bytes = Array(text.utf8)
+        var written = 0
+        var index = 0
+        output.append(ASCII.quote)
+        while index < bytes.count {
+            let byte = bytes[index]
+            guard byte.isControl || byte == ASCII.quote || byte == ASCII.backslash || isASCII && !byte.isASCII else {
+                index += 1
+                continue
             }
-            output += UnsafeBufferPointer(start: base + run, count: count - run)
+            if written < index { output += bytes[written..<index] }
+            written = index + 1
+            while written < bytes.count && UTF8.isContinuation(bytes[written]) { written += 1 }
+            output += Self.escape(bytes[index..<written]).utf8
+            index = written
         }
-        output.append(0x22)
+        output += bytes[written...]
+        output.append(ASCII.quote)
     }
 
-    private mutating func escape(_ scalar: UnsafeBufferPointer<UInt8>) {
-        let short: UInt8? =
-            switch scalar[0] {
-            case 0x22, 0x5C: scalar[0]
-            case 0x0A: 0x6E
-            case 0x0D: 0x72
-            case 0x09: 0x74
-            default: nil
-            }
-        if let short {
-            output.append(0x5C)
-            return output.append(short)
-        }
-        for unit in String(lossy: scalar).utf16 {
-            output += "\\u".utf8
-            output += String(0x10000 + UInt32(unit), radix: 16).utf8.dropFirst()
+    private static func escape(_ scalar: ArraySlice<UInt8>) -> String {
+        switch scalar[scalar.startIndex] {
+        case ASCII.quote: #"\""#
+        case ASCII.backslash: #"\\"#
+        case ASCII.lineFeed: #"\n"#
+        case ASCII.carriageReturn: #"\r"#
+        case ASCII.tab: #"\t"#
+        default: String(lossy: scalar).utf16.map { #"\u"# + ("000" + String($0, radix: 16)).suffix(4) }.joined()
         }
     }
 }

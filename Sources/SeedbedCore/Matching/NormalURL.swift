@@ -31,105 +31,92 @@ package struct NormalURL: Sendable {
     ///
     /// With `wildcards`, a bare `*`, `{` or `}` stays bare. Otherwise it is escaped, as a pattern's literal one is.
     package init?(_ text: String, wildcards: Bool = false) {
-        var text = text
-        guard text.withUTF8({ parse($0, wildcards: wildcards) }) else { return nil }
-    }
-
-    // The loops use indices and pointers: apps under test are debug builds, where iterators cost far more.
-    private mutating func parse(_ buffer: UnsafeBufferPointer<UInt8>, wildcards: Bool) -> Bool {
-        guard let bytes = buffer.baseAddress, buffer.count > 0 else { return false }
-        let count = buffer.count
+        // These loops index an array: in a debug build, which an app under test usually is, the collection algorithms
+        // would add a fifth to a request.
+        let bytes = Array(text.utf8)
+        guard !bytes.isEmpty else { return nil }
         var index = 0
-        if bytes[0] != 0x2F {
-            while index < count && bytes[index] != 0x3A { index += 1 }
-            guard index > 0, index + 2 < count, bytes[index + 1] == 0x2F, bytes[index + 2] == 0x2F else { return false }
-            var isPlain = index == 5 && memcmp(bytes, "https", 5) == 0 || index == 4 && memcmp(bytes, "http", 4) == 0
-            index += 3
-            let hostStart = index
-            var (colon, port) = (0, 0)
-            while index < count {
-                let byte = bytes[index]
-                if byte == 0x2F || byte == 0x3F || byte == 0x23 { break }
-                if byte == 0x3A && colon == 0 {
-                    colon = index
-                } else if byte &- 0x30 < 10 {
-                    if colon > 0 && port < 100_000 { port = port * 10 + Int(byte - 0x30) }
-                } else if colon > 0 || !(byte &- 0x61 < 26 || byte &- 0x2D < 2) {
-                    isPlain = false
-                }
-                index += 1
-            }
-            // A port of four digits or more is no default one.
-            if colon > 0 && (!(1000...65535).contains(port) || bytes[colon + 1] == 0x30) { isPlain = false }
-            hasPlainOrigin = isPlain && (colon > 0 ? colon : index) > hostStart
-            origin = String(decoding: UnsafeBufferPointer(start: bytes, count: index), as: UTF8.self)
-            if !isPlain { origin = Self.normalized(origin: origin) }
+        if bytes[0] != ASCII.slash {
+            guard let end = readOrigin(bytes) else { return nil }
+            index = end
         }
         let pathStart = index
-        var isPlain = true
-        while index < count {
-            let byte = bytes[index]
-            if byte == 0x3F || byte == 0x23 { break }
-            if !((byte | 0x20) &- 0x61 < 26 || byte &- 0x2D < 13 || byte == 0x5F) { isPlain = false }
-            index += 1
-        }
+        while index < bytes.count && bytes[index] != ASCII.questionMark && bytes[index] != ASCII.hash { index += 1 }
         if index > pathStart {
-            let raw = UnsafeBufferPointer(start: bytes + pathStart, count: index - pathStart)
-            path =
-                isPlain
-                ? String(decoding: raw, as: UTF8.self)
-                : Self.escape(raw, inQuery: false, wildcards: wildcards, parameters: wildcards)
+            path = Self.escape(bytes, pathStart..<index, inQuery: false, wildcards: wildcards, parameters: wildcards)
         }
-        while index < count && bytes[index] != 0x23 {
+        while index < bytes.count && bytes[index] != ASCII.hash {
             index += 1
             let start = index
-            var equals = -1
-            while index < count && bytes[index] != 0x26 && bytes[index] != 0x23 {
-                if equals < 0 && bytes[index] == 0x3D { equals = index }
+            var equals: Int?
+            while index < bytes.count && bytes[index] != ASCII.ampersand && bytes[index] != ASCII.hash {
+                if equals == nil && bytes[index] == ASCII.equals { equals = index }
                 index += 1
             }
             guard index > start else { continue }
-            let name = UnsafeBufferPointer(rebasing: buffer[start..<(equals < 0 ? index : equals)])
-            let value = UnsafeBufferPointer(rebasing: buffer[(equals < 0 ? index : equals + 1)..<index])
+            let name = start..<(equals ?? index)
+            let value = min(name.upperBound + 1, index)..<index
             // Braces that are not all parameters, as in JSON, are literal in a query.
-            let hasParameters = wildcards && Glob.hasOnlyParametersInBraces(value)
+            let hasParameters = wildcards && Glob.hasOnlyParametersInBraces(bytes[value])
             query.append(
                 Item(
-                    name: Self.escape(name, inQuery: true, wildcards: wildcards, parameters: false),
-                    value: Self.escape(value, inQuery: true, wildcards: wildcards, parameters: hasParameters)))
+                    name: Self.escape(bytes, name, inQuery: true, wildcards: wildcards, parameters: false),
+                    value: Self.escape(bytes, value, inQuery: true, wildcards: wildcards, parameters: hasParameters)))
         }
         if query.count > 1 { query.sort { $0.name < $1.name } }
-        return true
+    }
+
+    /// Reads `scheme://authority`, and returns where it ends.
+    private mutating func readOrigin(_ bytes: [UInt8]) -> Int? {
+        var index = 0
+        while index < bytes.count && bytes[index] != ASCII.colon { index += 1 }
+        guard index > 0, index + 2 < bytes.count, bytes[index + 1] == ASCII.slash, bytes[index + 2] == ASCII.slash
+        else {
+            return nil
+        }
+        index += 3
+        let hostStart = index
+        while index < bytes.count && bytes[index].isPlainInHost { index += 1 }
+        let hostEnd = index
+        while index < bytes.count && !bytes[index].endsAuthority { index += 1 }
+        origin = String(lossy: bytes[..<index])
+        hasPlainOrigin =
+            hostEnd > hostStart && (origin.hasPrefix("https://") || origin.hasPrefix("http://"))
+            && (hostEnd == index || Self.isPlainPort(bytes[hostEnd..<index]))
+        if !hasPlainOrigin { origin = Self.normalized(origin: origin) }
+        return index
+    }
+
+    /// Whether the text is a colon and a port of four digits or more, which is no scheme's default.
+    private static func isPlainPort(_ text: ArraySlice<UInt8>) -> Bool {
+        let digits = String(lossy: text.dropFirst())
+        guard text.first == ASCII.colon, let port = UInt16(digits) else { return false }
+        return port >= 1000 && String(port) == digits
     }
 
     /// In a query every escape is decoded first. In a path an escaped delimiter differs from a bare one.
-    private static func escape(_ raw: UnsafeBufferPointer<UInt8>, inQuery: Bool, wildcards: Bool, parameters: Bool)
+    private static func escape(_ bytes: [UInt8], _ range: Range<Int>, inQuery: Bool, wildcards: Bool, parameters: Bool)
         -> String
     {
-        var output: [UInt8] = []
-        output.reserveCapacity(raw.count)
-        var index = 0
-        while index < raw.count {
-            var byte = raw[index]
-            var isBare = true
-            if byte == 0x25, index + 2 < raw.count, let high = raw[index + 1].hexValue,
-                let low = raw[index + 2].hexValue
-            {
-                (byte, isBare) = (high << 4 | low, false)
-                index += 2
-            } else if inQuery && byte == 0x2B {
-                byte = 0x20
-            }
+        var index = range.lowerBound
+        while index < range.upperBound && (bytes[index].isUnreserved || bytes[index] == ASCII.slash && !inQuery) {
+            index += 1
+        }
+        guard index < range.upperBound else { return String(lossy: bytes[range]) }
+        var output = Array(bytes[range.lowerBound..<index])
+        output.reserveCapacity(range.count)
+        while index < range.upperBound {
+            let escaped = bytes[index] == ASCII.percent ? bytes.escapedByte(after: index, end: range.upperBound) : nil
+            let isBare = escaped == nil
+            let byte = escaped ?? (inQuery && bytes[index] == ASCII.plus ? ASCII.space : bytes[index])
             let isKept =
                 switch byte {
-                case 0x2D, 0x2E, 0x5F, 0x7E: true
-                case 0x2A: isBare && wildcards
-                case 0x7B, 0x7D: isBare && parameters
-                case 0x21, 0x24, 0x26...0x29, 0x2B, 0x2C, 0x2F, 0x3A, 0x3B, 0x3D, 0x40: isBare && !inQuery
-                default: byte.isAlphanumeric
+                case ASCII.asterisk: isBare && wildcards
+                case ASCII.openBrace, ASCII.closeBrace: isBare && parameters
+                default: byte.isUnreserved || isBare && !inQuery && "/!$&'()+,:;=@".utf8.contains(byte)
                 }
             if isKept { output.append(byte) } else { output.appendEscaped(byte) }
-            index += 1
+            index += isBare ? 1 : 3
         }
         return String(lossy: output)
     }
@@ -140,7 +127,7 @@ package struct NormalURL: Sendable {
         let (scheme, rest) = origin.cut(at: ":")
         var (host, port) = split(authority: String(lossy: (rest ?? "").utf8.dropFirst(2)).pieces("@").last ?? "")
         host = String(lossy: percentDecoded(host)).lowercased()
-        if host.utf8.contains(where: { $0 >= 0x80 }) {
+        if host.utf8.contains(where: { !$0.isASCII }) {
             // Foundation spells a request's international host in Punycode, so a stub's must be spelled alike.
             let prefix = host.hasPrefix("*.") ? "*." : ""
             let encoded = URL(string: "http://" + host.dropFirst(prefix.count))?.absoluteString.dropFirst(7)
@@ -165,16 +152,29 @@ package struct NormalURL: Sendable {
 
     /// A URL's scheme and authority as they are written, and all that follows.
     package static func split(url: String) -> (origin: String, rest: String) {
-        guard url.utf8.first != 0x2F else { return ("", url) }
-        let rest = url.utf8.drop { $0 != 0x2F }.dropFirst(2).drop { $0 != 0x2F && $0 != 0x3F && $0 != 0x23 }
+        guard url.utf8.first != ASCII.slash else { return ("", url) }
+        let rest = url.utf8.drop { $0 != ASCII.slash }.dropFirst(2).drop { !$0.endsAuthority }
         return (String(lossy: url.utf8[..<rest.startIndex]), String(lossy: rest))
     }
 
     /// The host and the port, which may be empty. An IPv6 host keeps its brackets.
     package static func split(authority: String) -> (host: String, port: String) {
         let bytes = authority.utf8
-        guard let colon = bytes.lastIndex(of: 0x3A), !bytes[colon...].contains(0x5D) else { return (authority, "") }
+        guard let colon = bytes.lastIndex(of: ASCII.colon), !bytes[colon...].contains(ASCII.closeBracket) else {
+            return (authority, "")
+        }
         return (String(lossy: bytes[..<colon]), String(lossy: bytes[colon...].dropFirst()))
     }
+}
+
+extension UInt8 {
+    /// RFC 3986, section 2.3.
+    fileprivate var isUnreserved: Bool {
+        isAlphanumeric || self == ASCII.hyphen || self == ASCII.period || self == ASCII.underscore
+            || self == ASCII.tilde
+    }
+
+    fileprivate var isPlainInHost: Bool { isLowercase || isDigit || self == ASCII.period || self == ASCII.hyphen }
+    fileprivate var endsAuthority: Bool { self == ASCII.slash || self == ASCII.questionMark || self == ASCII.hash }
 }
 #endif

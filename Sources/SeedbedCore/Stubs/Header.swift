@@ -18,7 +18,7 @@ package struct Header: Sendable, Equatable {
         guard name.isToken else {
             throw SeedbedError.invalid("\(quoted(name)) is not a header name; use letters, digits and \"-\"")
         }
-        guard !value.utf8.contains(where: { $0 < 0x20 && $0 != 0x09 || $0 == 0x7F }) else {
+        guard !value.utf8.contains(where: { $0.isControl && $0 != ASCII.tab }) else {
             throw SeedbedError.invalid(
                 "the header \(name) holds a line break or a control character; give each value on its own")
         }

@@ -2,6 +2,13 @@
 import Foundation
 
 /// A set of stubs, and what happens to a request that none of them matches.
+///
+/// ```swift
+/// let stubs = Stubs(unmatched: .fail) {
+///     Stub.get("/posts").json("[]")
+///     for id in 1...3 { Stub.get("/posts/\(id)").json(["id": id]) }
+/// }
+/// ```
 public struct Stubs: Sendable {
     /// What happens to a request that no stub matches.
     public struct Unmatched: Sendable, Hashable {
@@ -46,11 +53,19 @@ public struct Stubs: Sendable {
     /// The stubs of a stub file or a HAR file.
     ///
     /// A relative path is looked up beside the calling source file, then in the working directory.
+    ///
+    /// ```swift
+    /// let stubs = try Stubs(file: "Fixtures/feed.json")
+    /// ```
     public init(file path: String, relativeTo source: StaticString = #filePath) throws {
         self = try StubFile.load(locate(path, beside: source))
     }
 
     /// The stubs of a stub file or a HAR file that is a resource of `bundle`.
+    ///
+    /// ```swift
+    /// let stubs = try Stubs(file: "feed.json", in: .module)
+    /// ```
     public init(file name: String, in bundle: Bundle) throws { self = try StubFile.load(locate(name, in: bundle)) }
 
     package mutating func append(_ other: Stubs) {

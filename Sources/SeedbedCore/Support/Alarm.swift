@@ -2,6 +2,8 @@
 import Foundation
 
 /// A timer that fires once. Unlike `asyncAfter`, it frees its closure as soon as it is cancelled.
+///
+/// It is `Sendable` because its source is set up once, and Dispatch may cancel one from any thread.
 package final class Alarm: @unchecked Sendable {
     private static let queue = DispatchQueue(label: "Seedbed.Alarm", qos: .userInitiated)
     private let source = DispatchSource.makeTimerSource(queue: Alarm.queue)

@@ -1,14 +1,22 @@
 import Foundation
 
 extension UInt8 {
-    package var isDigit: Bool { self &- 0x30 < 10 }
-    package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
-    package var isAlphanumeric: Bool { isDigit || isLetter }
-    package var isSpace: Bool { self == 0x20 || self == 0x0A || self == 0x0D || self == 0x09 }
+    package var isDigit: Bool { self >= ASCII.zero && self <= ASCII.nine }
+    package var isUppercase: Bool { self >= ASCII.upperA && self <= ASCII.upperZ }
+    package var isLowercase: Bool { self >= ASCII.lowerA && self <= ASCII.lowerZ }
+    package var isLetter: Bool { isLowercase || isUppercase }
+    package var isAlphanumeric: Bool { isLetter || isDigit }
+    package var isASCII: Bool { self <= ASCII.delete }
+    package var isControl: Bool { self < ASCII.space || self == ASCII.delete }
+    package var lowercased: UInt8 { isUppercase ? self - ASCII.upperA + ASCII.lowerA : self }
+
+    package var isSpace: Bool {
+        self == ASCII.space || self == ASCII.lineFeed || self == ASCII.carriageReturn || self == ASCII.tab
+    }
 
     package var hexValue: UInt8? {
-        if isDigit { return self - 0x30 }
-        return (self | 0x20) &- 0x61 < 6 ? (self | 0x20) - 0x57 : nil
+        if isDigit { return self - ASCII.zero }
+        return isLetter && lowercased - ASCII.lowerA < 6 ? lowercased - ASCII.lowerA + 10 : nil
     }
 
     /// A `tchar` of RFC 9110, section 5.6.2.
@@ -17,10 +25,19 @@ extension UInt8 {
 
 extension [UInt8] {
     /// Appends `marker` and the byte's two upper-case hex digits.
-    package mutating func appendEscaped(_ byte: UInt8, marker: UInt8 = 0x25) {
+    package mutating func appendEscaped(_ byte: UInt8, marker: UInt8 = ASCII.percent) {
+        func digit(_ value: UInt8) -> UInt8 { value < 10 ? ASCII.zero + value : ASCII.upperA + value - 10 }
         append(marker)
-        append((byte >> 4) + (byte >> 4 < 10 ? 0x30 : 0x37))
-        append((byte & 15) + (byte & 15 < 10 ? 0x30 : 0x37))
+        append(digit(byte / 16))
+        append(digit(byte % 16))
+    }
+
+    /// The byte that the two hex digits after `index` spell, if there are two before `end`.
+    func escapedByte(after index: Int, end: Int) -> UInt8? {
+        guard index + 2 < end, let high = self[index + 1].hexValue, let low = self[index + 2].hexValue else {
+            return nil
+        }
+        return high * 16 + low
     }
 }
 
@@ -30,17 +47,15 @@ extension String {
 
     /// The text of UTF-8 bytes, or `nil` unless it gives exactly those bytes back.
     package init?(exactly data: Data) {
-        var text = String(lossy: data)
-        guard text.withUTF8({ Data($0) == data }) else { return nil }
-        self = text
+        self.init(lossy: data)
+        guard Data(utf8) == data else { return nil }
     }
 
     package var isToken: Bool { !isEmpty && utf8.allSatisfy(\.isTokenCharacter) }
 
     /// The text without ASCII white space at either end.
     package var trimmed: String {
-        var copy = self
-        guard copy.withUTF8({ !$0.isEmpty && ($0[0].isSpace || $0[$0.count - 1].isSpace) }) else { return self }
+        guard utf8.first?.isSpace == true || utf8.last?.isSpace == true else { return self }
         var bytes = utf8.drop(while: \.isSpace)
         while bytes.last?.isSpace == true { bytes = bytes.dropLast() }
         return String(lossy: bytes)
@@ -48,10 +63,11 @@ extension String {
 
     /// Equality that ignores the case of ASCII letters, as in header names.
     package func equalsIgnoringCase(_ other: String) -> Bool {
-        utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8) { $0 == $1 || $0.isLetter && $0 ^ $1 == 0x20 }
+        utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8) { $0.lowercased == $1.lowercased }
     }
 
-    /// Whether `part` stands in the text, byte for byte. Foundation's `contains` is far slower.
+    /// Whether `part` stands in the text, byte for byte. Redaction asks this of every name, and the libraries'
+    /// searches take 20 times as long.
     package func hasBytes(_ part: String) -> Bool {
         var (text, part) = (self, part)
         return text.withUTF8 { bytes in
@@ -68,22 +84,13 @@ extension String {
 
     /// The text on each side of the first `separator`. It works on bytes: a combining mark cannot hide a separator.
     package func cut(at separator: Unicode.Scalar) -> (before: String, after: String?) {
-        var copy = self
-        return copy.withUTF8 { bytes in
-            guard let base = bytes.baseAddress, let mark = memchr(base, Int32(separator.value), bytes.count) else {
-                return (self, nil)
-            }
-            let length = UnsafeRawPointer(mark) - UnsafeRawPointer(base)
-            return (
-                String(decoding: UnsafeBufferPointer(start: base, count: length), as: UTF8.self),
-                String(
-                    decoding: UnsafeBufferPointer(start: base + length + 1, count: bytes.count - length - 1),
-                    as: UTF8.self)
-            )
-        }
+        guard let mark = utf8.firstIndex(of: UInt8(ascii: separator)) else { return (self, nil) }
+        return (String(unicodeScalars[..<mark]), String(unicodeScalars[utf8.index(after: mark)...]))
     }
 
     /// The pieces between the `separator`s, empty ones included.
+    ///
+    /// `split` takes twice as long, which would add over 5% to loading a pattern and to a request that matches one.
     package func pieces(_ separator: Unicode.Scalar) -> [String] {
         var copy = self
         return copy.withUTF8 { bytes in
@@ -103,34 +110,26 @@ extension String {
     }
 }
 
-/// Decodes each `%XX`. A `%` without two hex digits after it stays as it is.
-package func percentDecoded(_ text: String, plusIsSpace: Bool = false) -> [UInt8] {
-    // With no capacity, the initializer below writes a count to the storage that all empty arrays share: a data race.
-    guard !text.isEmpty else { return [] }
-    var text = text
-    return text.withUTF8 { bytes in
-        [UInt8](unsafeUninitializedCapacity: bytes.count) { output, length in
-            var index = 0
-            while index < bytes.count {
-                var byte = bytes[index]
-                if byte == 0x25, index + 2 < bytes.count, let high = bytes[index + 1].hexValue,
-                    let low = bytes[index + 2].hexValue
-                {
-                    byte = high << 4 | low
-                    index += 2
-                } else if plusIsSpace && byte == 0x2B {
-                    byte = 0x20
-                }
-                output[length] = byte
-                length += 1
-                index += 1
-            }
+/// Decodes each `%XX`. A `%` without two hex digits after it stays as it is, where Foundation's decoder gives up.
+package func percentDecoded(_ text: String, marker: UInt8 = ASCII.percent, plusIsSpace: Bool = false) -> [UInt8] {
+    let bytes = Array(text.utf8)
+    var output: [UInt8] = []
+    output.reserveCapacity(bytes.count)
+    var index = 0
+    while index < bytes.count {
+        if bytes[index] == marker, let byte = bytes.escapedByte(after: index, end: bytes.count) {
+            output.append(byte)
+            index += 3
+        } else {
+            output.append(plusIsSpace && bytes[index] == ASCII.plus ? ASCII.space : bytes[index])
+            index += 1
         }
     }
+    return output
 }
 
 /// Escapes each byte outside `A-Za-z0-9` and `kept`.
-package func percentEncoded(_ text: String, marker: UInt8 = 0x25, keeping kept: String = "-._~") -> String {
+package func percentEncoded(_ text: String, marker: UInt8 = ASCII.percent, keeping kept: String = "-._~") -> String {
     var output: [UInt8] = []
     for byte in text.utf8 {
         if byte.isAlphanumeric || kept.utf8.contains(byte) {
@@ -144,12 +143,15 @@ package func percentEncoded(_ text: String, marker: UInt8 = 0x25, keeping kept: 
 
 /// Decodes base64 in either alphabet of RFC 4648, padded or not, wrapped or not.
 package func base64Decoded(_ text: String) -> Data? {
+    // Foundation reads only the standard spelling. Respelling text that already has it would take 15 times as long.
     if !text.hasSuffix("==="), let data = Data(base64Encoded: text), (data.count + 2) / 3 * 4 == text.utf8.count {
         return data
     }
-    var bytes = text.utf8.filter { !$0.isSpace }.map { $0 == 0x2D ? 0x2B : $0 == 0x5F ? 0x2F : $0 }
-    for _ in 0..<2 where bytes.last == 0x3D { bytes.removeLast() }
-    guard bytes.count % 4 != 1, !bytes.contains(0x3D) else { return nil }
-    bytes += repeatElement(0x3D, count: (4 - bytes.count % 4) % 4)
+    var bytes = text.utf8.filter { !$0.isSpace }.map {
+        $0 == ASCII.hyphen ? ASCII.plus : $0 == ASCII.underscore ? ASCII.slash : $0
+    }
+    for _ in 0..<2 where bytes.last == ASCII.equals { bytes.removeLast() }
+    guard bytes.count % 4 != 1, !bytes.contains(ASCII.equals) else { return nil }
+    bytes += repeatElement(ASCII.equals, count: (4 - bytes.count % 4) % 4)
     return Data(base64Encoded: Data(bytes))
 }

@@ -21,26 +21,22 @@ package func readFile(at path: String) throws -> Data {
     guard status.st_size <= Limits.bytes else {
         throw Limits.exceeded(printable(path), size: Int(status.st_size), limit: Limits.bytes)
     }
-    var data = Data(count: Int(status.st_size) + 1)
-    var length = 0
-    while true {
-        if length == data.count { data.count += 1 << 16 }
-        let count = data.withUnsafeMutableBytes { read(descriptor, $0.baseAddress! + length, $0.count - length) }
-        if count == 0 { break }
-        if count < 0 && errno != EINTR { throw failure(systemErrorText) }
-        length += max(count, 0)
-        guard length <= Limits.bytes else { throw Limits.exceeded(printable(path), limit: Limits.bytes) }
+    let data: Data
+    do {
+        data = try FileHandle(fileDescriptor: descriptor).read(upToCount: Limits.bytes + 1) ?? Data()
+    } catch {
+        throw failure(error.localizedDescription)
     }
-    data.count = length
+    guard data.count <= Limits.bytes else { throw Limits.exceeded(printable(path), limit: Limits.bytes) }
     return data
 }
 
 /// The folder that holds `path`.
 package func folder(of path: String) -> String {
-    guard let slash = path.utf8.lastIndex(of: 0x2F) else { return "." }
-    return slash == path.startIndex ? "/" : String(lossy: path.utf8[..<slash])
+    let parent = NSString(string: path).deletingLastPathComponent
+    return parent.isEmpty ? "." : parent
 }
 
 /// The last component of `path`.
-package func fileName(of path: String) -> String { path.pieces("/").last ?? path }
+package func fileName(of path: String) -> String { NSString(string: path).lastPathComponent }
 #endif

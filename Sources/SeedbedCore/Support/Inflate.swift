@@ -72,6 +72,7 @@ private struct Zlib: Sendable {
     /// Gives `consume` the output piece by piece, and returns whether all of `data` was valid.
     func inflate(_ data: Data, consume: (UnsafeRawBufferPointer) throws -> Void) rethrows -> Bool {
         guard data.count >= 2, let count = UInt32(exactly: data.count) else { return false }
+        // The first two bytes: RFC 1952, section 2.3.1, and RFC 1950, section 2.2.
         let header = data.prefix(2).reduce(0) { $0 << 8 | Int($1) }
         let isGzip = header == 0x1F8B
         let isZlib = header & 0x0F00 == 0x0800 && header % 31 == 0

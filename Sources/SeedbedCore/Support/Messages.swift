@@ -2,13 +2,15 @@ import Foundation
 
 /// `text` with control characters escaped, so that it cannot steer a terminal or forge a log line.
 package func printable(_ text: String, keepingLines: Bool = false) -> String {
-    if text.utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F }) { return text }
+    if text.utf8.allSatisfy({ $0.isASCII && !$0.isControl }) { return text }
     var result = ""
     for scalar in text.unicodeScalars {
-        switch scalar.value {
-        case 0x0A: result += keepingLines ? "\n" : "\\n"
-        case 0x0D: result += "\\r"
-        case 0..<0x09, 0x0B..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069:
+        switch scalar {
+        case "\n": result += keepingLines ? "\n" : "\\n"
+        case "\r": result += "\\r"
+        case "\t": result += "\t"
+        // Control characters, the separators of lines and paragraphs, and the marks that change the text's direction.
+        case "\0"..<" ", "\u{7F}"..."\u{9F}", "\u{2028}"..."\u{202E}", "\u{2066}"..."\u{2069}":
             result += "\\u{\(String(scalar.value, radix: 16, uppercase: true))}"
         default: result.unicodeScalars.append(scalar)
         }

@@ -38,14 +38,15 @@ package struct SecretNames: Sendable {
         var word: [UInt8] = []
         var previous: UInt8 = 0
         for (byte, next) in zip(name.utf8, name.utf8.dropFirst() + [0]) {
-            let isKept = byte.isAlphanumeric || byte >= 0x80
+            let isKept = byte.isAlphanumeric || !byte.isASCII
             // A capital starts a word after a small letter, and before one, as in `AWSKey`.
-            let startsWord = previous.isLetter && (byte.isDigit || byte < 0x61 && (previous >= 0x61 || next >= 0x61))
+            let isNewCapital = byte.isUppercase && (previous.isLowercase || next.isLowercase)
+            let startsWord = previous.isLetter && (byte.isDigit || isNewCapital)
             if (!isKept || startsWord) && !word.isEmpty {
                 words.append(String(lossy: word))
                 word.removeAll(keepingCapacity: true)
             }
-            if isKept { word.append(byte.isLetter ? byte | 0x20 : byte) }
+            if isKept { word.append(byte.lowercased) }
             previous = byte
         }
         return word.isEmpty ? words : words + [String(lossy: word)]

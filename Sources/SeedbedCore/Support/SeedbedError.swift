@@ -2,6 +2,14 @@
 import Foundation
 
 /// Something Seedbed could not do, with a message that names the cause and the fix.
+///
+/// ```swift
+/// do {
+///     _ = try Stubs(file: "feed.json")
+/// } catch let error as SeedbedError where error.code == .invalidInput {
+///     print(error.message)
+/// }
+/// ```
 public struct SeedbedError: Error, Sendable, Equatable {
     /// The kind of an error.
     public struct Code: Sendable, Hashable {
