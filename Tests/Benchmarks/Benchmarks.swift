@@ -13,6 +13,7 @@ enum Benchmarks {
         case "memory": try await Memory.run()
         case "scopes": try await ManyScopes.run()
         case "reports": try await Reports.run()
+        case "appending": try await Appending.run()
         case "stress": try await Stress.run()
         case "measure": try await Memory.measure(words[1], path: words[2])
         default: throw SeedbedError.invalid("Name a part: requests, launches, loading, memory or stress.")

@@ -35,6 +35,10 @@ struct FormatRedactionTests {
         ("event-stream", "event: token\ndata: Hello\n\ndata:{\"credentials\":{\"value\":\"§\"}}\n\n"),
         ("plain", "Authorization: Bearer §\nexport DB_PASS=§\nToken: it has run out\na=1&token=§&b=2"),
         ("javascript", #"f({"access_token":"§"}, {key:"x"}, a ? "password" : "text");key=1"#),
+        ("json", "{\"token\":\n \"§\", \"a"), ("json", #"{"logprobs":[{"token":"the"}],"a":"run it with --token §."}"#),
+        ("yaml", "- value: §\n  name: API_KEY\n- name: b\n  value: c\n"), ("yaml", "\"password\": §"),
+        ("xml", "<r><P><Value>§</Value><Name>password</Name></P><Name>a</Name><Value>b</Value><Name>pin</Name></r>"),
+        ("plain", "--B\nContent-Disposition: form-data; name=\"pw\"\n\n§\n--B--\nsee <secret>§</secret>"),
         ("x-mpegurl", "#EXTM3U\n#EXT-X-KEY:METHOD=AES-128,URI=\"https://a.test/k?token=§\"\n1.ts?sig=§\n"),
     ])
     func onlyTheSecretChanges(type: String, text: String) {

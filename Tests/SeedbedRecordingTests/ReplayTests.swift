@@ -28,6 +28,7 @@ struct ReplayTests {
         ("?Expires=1500000000&Signature=a1", "?Expires=1900000000&Signature=b2"), ("?oauth_nonce=a", "?oauth_nonce=b"),
         ("/\(ids[0]).jpg", "/\(ids[1].uppercased()).jpg"), ("?api_key=a1", "?api_key=b2"),
         (";jsessionid=A1", ";jsessionid=B2"),
+        ("?se=2026-03-02&sig=a1", "?se=2027-01-01&sig=b2"),
         ("?response_type=code&state=a", "?response_type=code&state=b"),
         ("?v=%7B%22n%22:1,%22id%22:%22\(ids[0])%22%7D", "?v=%7B%22n%22:1,%22id%22:%22\(ids[1])%22%7D"),
     ])
@@ -47,6 +48,7 @@ struct ReplayTests {
 
     @Test(arguments: [
         (#"{"a":1,"ts":1772359200}"#, #"{"ts":1900000000,"a":1}"#, true), (#"{"a":1}"#, #"{"a":2}"#, false),
+        (#"{"x":794052000.25}"#, #"{"x":899000000}"#, true), (#"{"x":794052000}"#, #"{"x":794052001}"#, false),
         (#"{"a":{"b":1}}"#, #"{"a":{"b":1,"c":2}}"#, false), (#"{"pin":1234}"#, #"{"pin":9}"#, true),
         (#"{"\#(ids[0])":1,"a":1}"#, #"{"\#(ids[1])":1,"a":1}"#, true), (#"{"$glob":1}"#, #"{"$glob":1}"#, true),
         ("<a><Nonce>x</Nonce><b>*</b></a>", "<a><Nonce>y</Nonce><b>*</b></a>", true),
@@ -62,6 +64,11 @@ struct ReplayTests {
         let calls = Self.ids.map { Call("GET /shops/\($0)", String($0.prefix(1))) }
         try await expect(
             Array(calls[..<2]), [calls[1], calls[3], calls[0], calls[2]], ["200 2", "200 1", "200 1", "200 2"])
+    }
+
+    @Test func theOrderOfARepeatedFieldCounts() async throws {
+        let calls = ["a=1&a=2", "a=2&a=1"].map { Call("POST /a", $0, body: $0, headers: Call.form) }
+        try await expect(calls, calls.reversed(), calls.reversed().map(\.outcome))
     }
 
     @Test func aUUIDThatTheServerGaveIsNotFresh() async throws {

@@ -56,7 +56,12 @@ struct HAREntry {
         var sent = self.sent
         let status = response["status"]?.numeric.flatMap { Int(exactly: $0) } ?? 0
         let isSocket = status == 101 || url.lowercased().hasPrefix("ws")
-        if isSocket { sent.url = try socketURL(status: status) }
+        if isSocket {
+            sent.url = try socketURL(status: status)
+            sent.method = "GET"
+            sent.headers = sent.headers.filter { !Header.upgrade.isNamed($0.key) }
+            sent.headers[Header.upgrade.name] = Header.upgrade.value
+        }
         _ = try RequestPattern(method: method, url: URLPattern.literal(sent.url), source: .named("")).compiled()
 
         let reply = try isSocket ? ResponsePlan(headers: headers(of: response)) : reply(response, status: status)

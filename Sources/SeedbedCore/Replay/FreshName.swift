@@ -17,6 +17,9 @@ enum FreshName {
     case cursor
     case other
 
+    /// Beside a signature, these say for how long it holds.
+    static let signedDates = wordSet("se st ske skt expires")
+
     private static let cacheBusters = wordSet(
         "cb cachebust cachebuster cachebreaker bust buster nocache rand random rnd dc ord correlator rsc")
     private static let nonces = wordSet("cnonce codechallenge jti clientmutationid")

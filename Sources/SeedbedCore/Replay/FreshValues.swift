@@ -77,11 +77,7 @@ final class FreshValues {
             return ("a secret", "*")
         }
         let role = role(of: name)
-        if role != .cursor, let glob = Timestamp.glob(for: value) { return ("a time", glob) }
-        if role != .cursor, role != .identifier, let date = Timestamp.date(counting: value) {
-            let twoDays = 2.0 * 24 * 3600
-            if role == .time || abs(date.timeIntervalSince(exchange.date)) < twoDays { return ("a time", "*") }
-        }
+        if role != .cursor, let glob = timeGlob(for: value, named: name, in: exchange) { return ("a time", glob) }
         let isWord = !value.utf8.contains(where: \.isDigit) && ValueShape(value) != .generated
         switch role {
         case .cacheBuster where !isWord: return ("a cache buster", "*")
@@ -89,6 +85,8 @@ final class FreshValues {
         case .nonce: return ("a nonce", "*")
         case .possibleNonce where ValueShape(value) == .generated || name == "state" && isSignIn(exchange):
             return ("a nonce", "*")
+        case .identifier where exchange.request.method != "GET" && Self.key(of: name).hasSuffix("requestid"):
+            if ValueShape(value) == .generated && UUID(uuidString: value) == nil { return ("a nonce", "*") }
         default: break
         }
         if value.utf8.count == 36, UUID(uuidString: value) != nil {
@@ -97,6 +95,23 @@ final class FreshValues {
         // What JavaScript's Math.random() gives, under a name such as "r".
         let isFraction = value.hasPrefix("0.") && value.utf8.count > 13 && Double(value) != nil
         return isFraction && ["", "r", "t", "v", "z"].contains(name) ? ("a cache buster", "*") : nil
+    }
+
+    private func timeGlob(for value: String, named name: String, in exchange: Exchange) -> String? {
+        if let glob = Timestamp.glob(for: value) { return glob }
+        if Timestamp.isDate(value), FreshName.signedDates.contains(name.lowercased()) {
+            let items = FormField.parse(exchange.request.url.cut(at: "?").after ?? "")
+            return items.contains { self.role(of: $0.name) == .signature } ? "*" : nil
+        }
+        let role = role(of: name)
+        // A whole number of nine digits is too often something else.
+        let mayBeSwiftDate = role == .time || value.utf8.contains(ASCII.period)
+        guard role != .identifier,
+            let date = Timestamp.date(counting: value)
+                ?? (mayBeSwiftDate ? Timestamp.date(countingFromReference: value) : nil)
+        else { return nil }
+        let twoDays = 2.0 * 24 * 3600
+        return role == .time || abs(date.timeIntervalSince(exchange.date)) < twoDays ? "*" : nil
     }
 
     private func isSignIn(_ exchange: Exchange) -> Bool {
@@ -109,7 +124,8 @@ final class FreshValues {
         let isUnderscore = !name.isEmpty && name.allSatisfy { $0 == "_" }
         let role =
             ignored.contains(Self.key(of: name)) ? .ignored : FreshName(FieldName(name), isUnderscore: isUnderscore)
-        if names.count < 10_000 { names[name] = role }
+        if names.count >= 10_000 { names = [:] }
+        names[name] = role
         return role
     }
 }

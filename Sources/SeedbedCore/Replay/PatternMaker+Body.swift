@@ -21,8 +21,14 @@ extension PatternMaker {
             conditions.graphQL = parsed.graphQLOperation.flatMap { Placeholder.occurs(in: $0) ? nil : $0 }
         } else if !parts.isEmpty || MediaType.essence(request.header("Content-Type")) == MediaType.form {
             let fields = zip(parsed.form, parts).filter { !$1.isFile }.map(\.0)
-            conditions.form = (parts.isEmpty ? parsed.form : fields).sorted { $0.name < $1.name }.map {
+            conditions.form = (parts.isEmpty ? parsed.form : fields).sorted {
+                ($0.name, $0.value) < ($1.name, $1.value)
+            }.map {
                 RequestPattern.Field($0.name, condition($0.value, named: $0.name, at: "form field"))
+            }
+            // Only the text shows the order of a repeated field's values.
+            if reach == .request, parts.isEmpty, Set(parsed.form.map(\.name)).count < parsed.form.count {
+                conditions.text = readable(request.body).flatMap { Placeholder.occurs(in: $0) ? nil : $0 }
             }
             let uploads = parts.filter(\.isFile).map { upload($0, content: request.body[$0.content]) }
             if !uploads.isEmpty { conditions[UploadCondition.self] = UploadCondition(uploads: uploads) }

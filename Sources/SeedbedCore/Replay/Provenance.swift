@@ -10,7 +10,7 @@ final class Provenance {
 
     /// Whether a response before this request gave the UUID, other than by repeating one that the app made.
     func isGiven(uuid: String, before number: Int) -> Bool {
-        let key = uuid.lowercased()
+        let key = uuid.lowercased().hashValue
         return givers[key].map { $0 < number && $0 < makers[key] ?? .max } ?? false
     }
 
@@ -20,36 +20,37 @@ final class Provenance {
     }
 
     /// The first request whose answer has each identifier. Most traffic never needs it.
-    private lazy var givers: [String: Int] = firstNumbers { exchange in
+    private lazy var givers: [Int: Int] = firstNumbers { exchange in
         let messages = exchange.socket?.messages.filter { !$0.isFromApp }.map(\.message.data) ?? []
         return [exchange.reply.body] + exchange.reply.headers.map { Data($0.value.utf8) } + messages
     }
 
     /// The first request that stores each identifier on the server.
-    private lazy var makers: [String: Int] = firstNumbers { exchange in
+    private lazy var makers: [Int: Int] = firstNumbers { exchange in
         ["POST", "PUT", "PATCH"].contains(exchange.request.method)
             ? [Data(exchange.request.url.utf8), exchange.request.body] : []
     }
 
-    private func firstNumbers(in texts: (Exchange) -> [Data]) -> [String: Int] {
-        var numbers: [String: Int] = [:]
+    private func firstNumbers(in texts: (Exchange) -> [Data]) -> [Int: Int] {
+        var numbers: [Int: Int] = [:]
         for exchange in exchanges.reversed() {
             for identifier in texts(exchange).flatMap(Self.identifiers) { numbers[identifier] = exchange.number }
         }
         return numbers
     }
 
-    private static func identifiers(in text: Data) -> [String] {
+    /// Their hashes, as an archive may have millions.
+    private static func identifiers(in text: Data) -> [Int] {
         let bytes = [UInt8](text)
         let initials = (Placeholder.marker.utf8.first, Placeholder.hexMarker.utf8.first)
-        var found: [String] = []
+        var found: [Int] = []
         var index = 0
         while index < bytes.count {
             let byte = bytes[index]
             if byte == ASCII.hyphen, index >= 8, let length = ValueShape.uuidLength(in: bytes[(index - 8)...]) {
-                found.append(String(lossy: bytes[(index - 8)...].prefix(length)).lowercased())
+                found.append(String(lossy: bytes[(index - 8)...].prefix(length)).lowercased().hashValue)
             } else if byte == initials.0 || byte == initials.1, let length = Placeholder.length(in: bytes[index...]) {
-                found.append(String(lossy: bytes[index...].prefix(length)).lowercased())
+                found.append(String(lossy: bytes[index...].prefix(length)).lowercased().hashValue)
             }
             index += 1
         }

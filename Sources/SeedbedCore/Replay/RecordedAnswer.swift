@@ -13,7 +13,7 @@ struct RecordedAnswer: Equatable {
         fresh.exchange = exchange
         script = exchange.socket.map { log in
             SocketScript(
-                replaying: log, chosenProtocol: exchange.reply.headers.value("Sec-WebSocket-Protocol"),
+                replaying: log, chosenProtocol: exchange.reply.headers.value(Header.subprotocol),
                 maker: PatternMaker(fresh: fresh, reach: .kind), keepsTiming: keepsTiming)
         }
         reply = script == nil ? exchange.reply : ResponsePlan()

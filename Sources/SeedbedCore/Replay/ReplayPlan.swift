@@ -16,7 +16,7 @@ package struct ReplayPlan {
         package init() {}
     }
 
-    package private(set) var stubs: [Stub] = []
+    package var stubs: [Stub] = []
     private let fresh: FreshValues
     private let options: Options
     private let sourceName: String
@@ -32,6 +32,7 @@ package struct ReplayPlan {
             let request = exchanges[index].request
             return Self.key(ofURL: PatternMaker(fresh: fresh, reach: .kind).url(request.url)) + " " + request.method
         }
+        stubs.reserveCapacity(routes.count)
         for (_, indices) in routes.sorted(by: { $0.key < $1.key }) {
             stubs += stubs(forRoute: indices.map { exchanges[$0] })
         }
@@ -65,8 +66,9 @@ package struct ReplayPlan {
             }
         }
         // Of stubs that rank alike the later one wins, so those with fewer wildcards come later.
-        guard stubs.count > 1 else { return stubs }
-        return stubs.map { ($0, Self.wildcardCount(in: $0.pattern)) }.sorted { $0.1 > $1.1 }.map(\.0)
+        let counts = stubs.count > 1 ? stubs.map { Self.wildcardCount(in: $0.pattern) } : []
+        guard zip(counts, counts.dropFirst()).contains(where: <) else { return stubs }
+        return stubs.indices.sorted { counts[$0] > counts[$1] }.map { stubs[$0] }
     }
 
     /// The last response repeats anyway, so its repeats are left out.
@@ -85,7 +87,7 @@ package struct ReplayPlan {
     private typealias Group = (key: String, pattern: RequestPattern, members: [Int])
 
     /// Gathers the requests with equal patterns. A shorter pattern may be part of a longer one, and so comes first.
-    private static func groups(of patterns: [(index: Int, pattern: RequestPattern)]) -> [Group] {
+    private static func groups(of patterns: some Sequence<(index: Int, pattern: RequestPattern)>) -> [Group] {
         var groups: [String: Group] = [:]
         for (index, pattern) in patterns {
             let conditions = Data(JSON.object(pattern.conditions.members).compactText().utf8)

@@ -29,15 +29,21 @@ struct RouteRequests {
     /// The patterns under which each of these requests answers. Most have one.
     ///
     /// - Parameter kind: If given, only those that ask for the same headers as this one.
-    func patterns(reach: PatternMaker.Reach, for indices: [Int], like kind: RequestPattern? = nil) -> [(
-        index: Int, pattern: RequestPattern
-    )] {
-        func outline(_ pattern: RequestPattern) -> [String] {
-            pattern.conditions.headers.filter { $0.condition != .absent && !$0.name.equalsIgnoringCase("Cookie") }.map(
-                \.name)
+    func patterns(reach: PatternMaker.Reach, for indices: [Int], like kind: RequestPattern? = nil)
+        -> some Sequence<(index: Int, pattern: RequestPattern)>
+    {
+        let wanted = kind.map(Self.requiredHeaders)
+        return indices.lazy.flatMap { index in
+            patterns(reach: reach, for: route[index]).filter { wanted == nil || Self.requiredHeaders(of: $0) == wanted }
+                .map { (index: index, pattern: $0) }
         }
-        let all = indices.flatMap { index in patterns(reach: reach, for: route[index]).map { (index, $0) } }
-        return kind.map { kind in all.filter { outline($0.1) == outline(kind) } } ?? all
+    }
+
+    /// Which cookies tell a request apart differs between a kind and its requests, so they do not count.
+    private static func requiredHeaders(of pattern: RequestPattern) -> [String] {
+        pattern.conditions.headers.filter { $0.condition != .absent }.map(\.name).filter {
+            !$0.equalsIgnoringCase("Cookie")
+        }
     }
 
     private func patterns(reach: PatternMaker.Reach, for exchange: Exchange) -> [RequestPattern] {
@@ -64,6 +70,7 @@ struct RouteRequests {
                     varied.filter { field in
                         !selectors.contains { $0.name.equalsIgnoringCase(field.name) }
                     } + selectors
+                if exchange.socket != nil { copy.requireSocket() }
                 return copy
             }
         }

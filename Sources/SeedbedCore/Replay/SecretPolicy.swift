@@ -19,7 +19,9 @@ package final class SecretPolicy {
         let joined = FieldName(name).joined
         if exempt.contains(joined) { field.sensitivity = .kept }
         if added.contains(joined) { field.sensitivity = .forced }
-        if fields.count < 10_000 { fields[name] = field }
+        // Ids that stand as keys would fill the memory.
+        if fields.count >= 10_000 { fields = [:] }
+        fields[name] = field
         return parent?.child(field) ?? field
     }
 

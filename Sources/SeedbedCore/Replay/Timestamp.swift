@@ -41,6 +41,11 @@ package enum Timestamp {
         return Date(timeIntervalSince1970: seconds)
     }
 
+    /// The instant of a count of seconds since 2001, which is how `JSONEncoder` spells a `Date`, from 2016 to 2032.
+    static func date(countingFromReference text: String) -> Date? {
+        Double(text).flatMap { (5e8..<1e9).contains($0) ? Date(timeIntervalSinceReferenceDate: $0) : nil }
+    }
+
     private static func starts(_ bytes: some Collection<UInt8>, like form: String) -> Bool {
         bytes.starts(with: form.utf8) { byte, wanted in
             wanted == ASCII.zero ? byte.isDigit : wanted == UInt8(ascii: "A") ? byte.isLetter : byte == wanted

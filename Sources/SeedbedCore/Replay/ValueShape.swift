@@ -5,7 +5,7 @@ import Foundation
 package enum ValueShape: Sendable {
     /// Nothing, or a word such as `true` or `omit`.
     case keyword
-    /// A URL, a path, a media type, a time or a slot such as `{token}`.
+    /// A URL, a path, a media type, a time, a call such as `f(x)`, or a slot such as `{token}`.
     case reference
     case number
     /// Letters with no digit, such as `created_at` or `Europe/Lisbon`.
@@ -18,7 +18,7 @@ package enum ValueShape: Sendable {
     private static let keywords = wordSet(
         """
         true false null nil none undefined yes no on off omit include same-origin required optional enabled disabled
-        bearer basic deleted
+        bearer basic deleted pending granted denied approved expired revoked active valid invalid unknown
         """)
     private static let mediaTypes = wordSet("application audio font image message model multipart text video")
 
@@ -50,7 +50,8 @@ package enum ValueShape: Sendable {
 
     private static func isReference(_ text: String) -> Bool {
         let isSlot = (text.hasPrefix("{") || text.hasPrefix("${")) && text.hasSuffix("}")
-        return isSlot || isURL(text) || isTime(text) || Timestamp.isDate(text)
+        let isCall = text.hasSuffix(")") && text.hasBytes("(")
+        return isSlot || isCall || isURL(text) || isTime(text) || Timestamp.isDate(text)
             || text.utf8.contains(ASCII.slash) && mediaTypes.contains(text.cut(at: "/").before)
     }
 
@@ -86,7 +87,7 @@ package enum ValueShape: Sendable {
         if runs.count == 1, runs[0].allSatisfy({ $0.hexValue != nil }), switches > 0 || count >= 16 { return true }
         // Words that run together are set off by capitals. In one case, only digits switch.
         let isOneCase = !runs[0].contains(where: \.isCapital) || !runs[0].contains(where: \.isSmallLetter)
-        if runs.count == 1, isOneCase, count >= 20 && switches >= 1 || count >= 12 && switches >= 3 { return true }
+        if runs.count == 1, isOneCase, count >= 20 && switches >= 1 || count >= 12 && switches >= 4 { return true }
         let inWords = pieces.filter(isPronounceable).joined().count
         if switches >= 3 { return inWords * 10 < count * (count >= 20 && switches >= 6 ? 7 : 6) }
         let longest = pieces.filter { $0.first?.isLetter == true }.map(\.count).max() ?? 0

@@ -21,9 +21,7 @@ struct VaryingHeaders {
     init(_ route: [Exchange]) {
         let listed = route.flatMap(\.reply.headers).filter { $0.isNamed("Vary") }.flatMap { $0.value.pieces(",") }
         guard !listed.isEmpty else { return }
-        let answersDiffer = route.contains {
-            $0.reply.status != route[0].reply.status || $0.reply.body != route[0].reply.body
-        }
+        let answersDiffer = route.contains { !Self.areAlike($0.reply, route[0].reply) }
         let spellings = Dictionary(
             listed.map(\.trimmed).filter(\.isToken).map { ($0.lowercased(), $0) }, uniquingKeysWith: min)
         for (name, spelling) in spellings.sorted(by: <) where !Self.irrelevant.contains(name) {
@@ -40,7 +38,7 @@ struct VaryingHeaders {
 
     func conditions(for request: StubRequest, by maker: PatternMaker) -> [RequestPattern.Field] {
         names.flatMap { name -> [RequestPattern.Field] in
-            guard maker.reach == .request || !maker.fresh.isIgnored(name, at: "header") else { return [] }
+            guard !maker.fresh.isIgnored(name, at: "header") else { return [] }
             guard let value = request.header(name) else { return [RequestPattern.Field(name, .absent)] }
             guard (try? Header(name, value).validate()) != nil else { return [] }
             guard name.equalsIgnoringCase("Cookie") else {
@@ -50,6 +48,13 @@ struct VaryingHeaders {
                 RequestPattern.Field(name, maker.condition($0, named: "", at: "cookie"))
             }
         }
+    }
+
+    private static func areAlike(_ one: ResponsePlan, _ other: ResponsePlan) -> Bool {
+        one.status == other.status && one.body == other.body
+            && ["Location", "Access-Control-Allow-Origin"].allSatisfy {
+                one.headers.value($0) == other.headers.value($0)
+            }
     }
 
     private static func isAutomatic(_ name: String, values: Set<String?>) -> Bool {

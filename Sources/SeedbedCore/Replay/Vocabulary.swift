@@ -6,7 +6,8 @@ enum Vocabulary {
     // These count at the end of a name, however it is divided: `client_secret`, `csrfmiddlewaretoken`.
     private static let passwordEndings = wordSet(
         """
-        password passwords passwd passphrase passcode pincode secret secrets secretanswer securityanswer securitycode
+        password passwords passwd passwort passphrase passcode pincode secret secrets secretanswer securityanswer
+        securitycode
         verificationcode otpcode totpcode mfacode smscode recoverycode recoverycodes backupcode backupcodes mnemonic
         seedphrase recoveryphrase
         """)
@@ -18,9 +19,12 @@ enum Vocabulary {
         """)
     private static let tokenEndings = wordSet("tokens signature signatures cookie cookies")
 
+    /// Elsewhere in a name, these are a doubtful sign.
+    private static let fragments = credentialEndings.union(["secret", "signature", "cookie"])
+
     // These count only as a whole word: `pin` does, `spin` does not.
-    private static let passwordWords = wordSet("pin pass pwd pw otp totp cvv cvc")
-    private static let credentialWords = wordSet("jwt bearer csrf xsrf")
+    private static let passwordWords = wordSet("pin mpin pass pwd pw psk otp totp cvv cvc")
+    private static let credentialWords = wordSet("jwt bearer csrf xsrf creds")
     private static let tokenWords = wordSet("sig hmac")
     private static let doubtfulWords = wordSet("key keys session sid auth authentication ticket")
 
@@ -29,8 +33,10 @@ enum Vocabulary {
         """
         page paging pagination next prev previous continuation continue cursor marker scroll sync delta skip resume
         start end after before evaluated per first public publishable sort order group partition range row hash foreign
-        object cache surrogate idempotency socket boarding season map support
+        object cache surrogate idempotency socket
         """)
+    /// Before `pin` or `pass`, these make it a thing that anyone may see.
+    private static let thingQualifiers = wordSet("boarding season day map render support")
     /// Before `code`, these make it one that signs in.
     private static let codeQualifiers = wordSet("oauth login reset activation confirmation verify grant exchange user")
 
@@ -59,12 +65,14 @@ enum Vocabulary {
 
         let isQuestion = isDescriptor && !descriptors.contains(last)
         if !isQuestion && ends(in: passwordEndings) { return .password }
+        if !isQuestion && passwordWords.contains(last) {
+            return thingQualifiers.contains(qualifier) ? .none : .password
+        }
         let isHarmless =
             harmlessQualifiers.contains(qualifier)
             || last.hasSuffix("token") && harmlessQualifiers.contains(String(last.dropLast("token".count)))
-        if isHarmless && last != "pwd" { return .none }
+        if isHarmless { return .none }
         if !isQuestion {
-            if passwordWords.contains(last) { return .password }
             if ends(in: credentialEndings) || credentialWords.contains(last) { return .credential }
             if ends(in: tokenEndings) || tokenWords.contains(last) { return .unlessPlain }
         }
@@ -74,10 +82,11 @@ enum Vocabulary {
         if words.contains(where: { ["token", "secret", "apikey", "otp", "pwd"].contains($0) }) {
             return isDescriptor ? .ifGenerated : .unlessPlain
         }
-        if credentialEndings.union(["secret", "signature", "cookie"]).contains(where: name.hasBytes) {
+        if fragments.contains(where: name.hasBytes) {
             return .ifGenerated
         }
         if last == "code" && (words.count == 1 || codeQualifiers.contains(qualifier)) { return .ifGenerated }
+        if name == "access" || name == "refresh" { return .ifGenerated }
         let isDoubtful = words.contains { doubtfulWords.contains($0) || credentialWords.contains($0) }
         return isDoubtful && !isDescriptor ? .ifGenerated : .none
     }

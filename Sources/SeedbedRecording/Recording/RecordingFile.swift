@@ -93,19 +93,19 @@ package struct RecordingFile: Sendable {
     /// Uses up the exchanges, to free their memory.
     private func plan(for exchanges: inout [Exchange], warnings: inout [String]) -> (stubs: [Stub], wildcards: [String])
     {
-        let plan = ReplayPlan(exchanges, sourceName: fileName(of: path), options: options)
+        var plan = ReplayPlan(exchanges, sourceName: fileName(of: path), options: options)
         exchanges = []
         if !plan.stubs.isEmpty {
             warnings += plan.unusedNames.map { "No request has a field called \(quoted($0)) to ignore." }
         }
         // Redaction can push a URL or headers past their limit, and one such stub would spoil the file.
-        var stubs = plan.stubs
-        stubs.removeAll { stub in
+        let wildcards = plan.wildcards
+        plan.stubs.removeAll { stub in
             guard case .failure(let error) = Result(catching: stub.compiled) else { return false }
             warnings.append("Left out \(error).")
             return true
         }
-        return (stubs, plan.wildcards)
+        return (plan.stubs, wildcards)
     }
 
     /// Splices the stubs into the text, so that an old file's comments and layout stay. Returns warnings.

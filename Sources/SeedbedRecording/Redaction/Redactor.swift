@@ -53,7 +53,7 @@ package final class Redactor {
     func redacted(_ value: String, in field: NamedField, kind: String, listsKept: Bool = true) -> String {
         guard field.sensitivity != .kept else { return value }
         if field.sensitivity == .none && value.utf8.count < KnownSecrets.shortest { return value }
-        if let json = nested({ redacted(jsonIn: value, in: field) }) ?? nil { return json }
+        if let json = redacted(jsonIn: value, in: field) { return json }
         guard pass == .finding else { return scrubbed(value) }
         if let stand = standIn(for: value, in: field, kind: kind) { return stand }
         let inside = nested { redacted(document: value) } ?? redacted(freeText: value, followsURLs: false)
@@ -92,7 +92,11 @@ package final class Redactor {
         // Digits alone would not show a replay that they stand for any value.
         let stand = (response: shaped, request: Placeholder.occurs(in: shaped) ? shaped : Placeholder.plain(number))
         if let isWord = Self.spreadsAsWord(value, in: field) {
-            known.learn(value, as: KnownSecrets.Secret(stand: stand, isWord: isWord))
+            // Hexadecimal digits mean the same in either case.
+            let isHex = value.utf8.allSatisfy { $0.hexValue != nil || $0 == ASCII.hyphen }
+            for spelling in isHex ? [value, value.lowercased(), value.uppercased()] : [value] {
+                known.learn(spelling, as: KnownSecrets.Secret(stand: stand, isWord: isWord))
+            }
         }
         return isRequest ? stand.request : stand.response
     }

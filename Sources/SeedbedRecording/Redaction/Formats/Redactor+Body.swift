@@ -62,6 +62,9 @@ extension Redactor {
         if essence == MediaType.form { return redacted(form: text, kind: "form field") }
         if essence.hasSuffix("script") || essence == "text/css" { return redacted(code: text) }
         if Self.isMarkup(text) { return redacted(markup: text, isHTML: !essence.hasSuffix("xml")) }
+        // JSON that is cut short, or has a prefix. Lines that are each JSON are read as such.
+        let isBrokenJSON = essence.hasSuffix("/json") && !JSON.isValid(Data(text.cut(at: "\n").before.utf8))
+        if isBrokenJSON, text.hasBytes("\":") { return redacted(freeText: withoutPrivateKeys(text)) }
         let isBare = field.sensitivity >= .credential || !text.trimmed.utf8.contains(where: \.isSpace)
         if pass == .finding, isBare, let stand = standIn(for: text.trimmed, in: field, kind: kind) { return stand }
         return redacted(lines: withoutPrivateKeys(text), isYAML: essence.hasSuffix("yaml") || essence.hasSuffix("yml"))

@@ -11,7 +11,7 @@ extension Redactor {
 
     /// A script or a style sheet, in which only a string can be a secret: replacing any `key=…` would break it.
     func redacted(code text: String) -> String {
-        nested { redacted(jsonIn: text, in: .unnamed) }.flatMap { $0 }
+        redacted(jsonIn: text, in: .unnamed)
             ?? redacted(freeText: withoutPrivateKeys(text), isCode: true)
     }
 }
@@ -75,13 +75,12 @@ private struct FreeTextWalker {
         let mark = bytes.end(from: closed) { $0 == ASCII.space }
         let sign = bytes[padded: mark]
         guard sign == ASCII.equals || sign == ASCII.colon else {
-            guard bytes[name].elementsEqual("Bearer".utf8), mark == name.upperBound + 1 else { return }
-            judge(bare(at: mark), in: redactor.policy.field("Bearer").limited(to: .ifGenerated))
+            if mark == name.upperBound + 1 { word(after: name, at: mark) }
             return
         }
         var field = redactor.policy.field(String(lossy: bytes[name]))
         guard field.sensitivity != .none else { return }
-        let start = bytes.end(from: mark + 1) { $0 == ASCII.space }
+        let start = bytes.end(from: mark + 1) { $0 == ASCII.space || closed > name.upperBound && $0.isSpace }
         let isKey = closed > name.upperBound && sign == ASCII.colon
         if isCode {
             // In `a ? "password" : "text"`, the first string is no key.
@@ -106,9 +105,19 @@ private struct FreeTextWalker {
         }
     }
 
+    /// As in `Bearer …`, `--token …` and `your key is …`. A code in a sentence is mostly an error's or a parcel's.
+    private mutating func word(after name: Range<Int>, at start: Int) {
+        let value = bare(at: start + (bytes.has("is ", at: start) ? 3 : 0))
+        guard value.count >= 10, case let text = String(lossy: bytes[name]), text == "Bearer" || !isCode,
+            !text.equalsIgnoringCase("code"), case let field = redactor.policy.field(text), field.sensitivity > .none
+        else { return }
+        let hasFullStop = bytes[value.upperBound - 1] == ASCII.period
+        judge(value.dropLast(hasFullStop ? 1 : 0), in: field.limited(to: .ifGenerated))
+    }
+
     private func bare(at start: Int) -> Range<Int> {
         let limit = bytes[start...].prefix(4096)
-        return start..<limit.prefix { $0 > ASCII.space && !"&;,\"'<>#)}\\".utf8.contains($0) }.endIndex
+        return start..<limit.prefix { $0 > ASCII.space && !"&;,\"'`<>#)}\\".utf8.contains($0) }.endIndex
     }
 
     private func number(at start: Int) -> Range<Int> {

@@ -14,7 +14,7 @@ extension Redactor {
         guard first == ASCII.openBrace || first == ASCII.openBracket, case let text = Data(value.utf8),
             JSON.isValid(text)
         else { return nil }
-        return String(lossy: redacted(json: text, in: field))
+        return nested { String(lossy: redacted(json: text, in: field)) }
     }
 }
 
@@ -25,11 +25,31 @@ private final class JSONWalker {
         let isNumber: Bool
     }
 
-    /// In an object such as `{"name": "DB_PASSWORD", "value": …}`, the keys that give the name, and the value.
-    private static let nameKeys = wordSet("name Name key Key field type id label ParameterKey OutputKey")
-    private static let valueKeys = wordSet("value Value values val content ParameterValue OutputValue")
-    /// The private parts of a JSON Web Key (RFC 7518, section 6).
-    private static let privateKeys = wordSet("d p q dp dq qi k")
+    /// What a key says about the members beside it.
+    private enum Role {
+        /// These two make a pair, as in `{"name": "DB_PASSWORD", "value": …}`.
+        case name
+        case value
+        /// These two make a JSON Web Key (RFC 7518, section 6).
+        case keyType
+        case privatePart
+        /// A language model's words, which are called tokens there.
+        case modelOutput
+    }
+
+    private struct Siblings {
+        var names: [String] = []
+        var isWebKey = false
+    }
+
+    private static let roles: [String: Role] = {
+        let lists: [Role: String] = [
+            .name: "name Name key Key field type id label ParameterKey OutputKey",
+            .value: "value Value values val content ParameterValue OutputValue", .keyType: "kty",
+            .privatePart: "d p q dp dq qi k", .modelOutput: "logprobs",
+        ]
+        return Dictionary(uniqueKeysWithValues: lists.flatMap { role, keys in keys.pieces(" ").map { ($0, role) } })
+    }()
 
     private let redactor: Redactor
     private let listsKept: Bool
@@ -59,35 +79,44 @@ private final class JSONWalker {
     private func list(_ json: JSONReader, in field: NamedField) throws {
         var previous: String?
         try json.array {
-            let named = previous.map { redactor.policy.field($0) } ?? field
-            let isPair = named.sensitivity >= .credential && field.sensitivity == .none
-            previous = try walk(json, in: isPair ? named.limited(to: .ifGenerated) : field)
-            if previous?.utf8.count ?? 0 > 40 { previous = nil }
+            var own = field
+            if let previous, field.sensitivity == .none, previous.utf8.count < 40,
+                !previous.utf8.contains(where: \.isDigit),
+                case let named = redactor.policy.field(previous), named.sensitivity >= .credential
+            {
+                own = named.limited(to: .ifGenerated)
+            }
+            previous = try walk(json, in: own)
         }
     }
 
     private func object(_ json: JSONReader, in parent: NamedField) throws {
-        var given: NamedField?
-        var isWebKey = false
+        var siblings = Siblings()
         // What these are depends on members that may come later.
         var waiting: [(scalar: Scalar, key: String)] = []
-        func field(for key: String) -> NamedField {
-            let own = redactor.policy.field(key, in: parent)
-            if isWebKey, Self.privateKeys.contains(key) { return redactor.policy.field("private key") }
-            guard let given, Self.valueKeys.contains(key), own.sensitivity != .kept else { return own }
-            return given.sensitivity > own.sensitivity || given.sensitivity == .kept ? given : own
-        }
         try json.object { key, _ in
-            if Self.valueKeys.contains(key) || Self.privateKeys.contains(key), let scalar = try scalar(json) {
+            let role = Self.roles[key]
+            if role == .value || role == .privatePart, let scalar = try scalar(json) {
                 return waiting.append((scalar, key))
             }
-            guard let text = try walk(json, in: field(for: key)) else { return }
-            isWebKey = isWebKey || key == "kty"
-            guard Self.nameKeys.contains(key), text.utf8.count < 100 else { return }
-            let named = redactor.policy.field(text)
-            if named.sensitivity != .none, named.sensitivity >= given?.sensitivity ?? .kept { given = named }
+            let field = field(key, role: role, in: parent, beside: siblings)
+            if role == .modelOutput, redactor.pass == .finding, field.sensitivity == .none { return try json.skip() }
+            guard let text = try walk(json, in: field) else { return }
+            if role == .keyType { siblings.isWebKey = true }
+            if role == .name, text.utf8.count < 100, siblings.names.count < 10 { siblings.names.append(text) }
         }
-        for (scalar, key) in waiting { judge(scalar, in: field(for: key)) }
+        for (scalar, key) in waiting {
+            judge(scalar, in: field(key, role: Self.roles[key], in: parent, beside: siblings))
+        }
+    }
+
+    private func field(_ key: String, role: Role?, in parent: NamedField, beside siblings: Siblings) -> NamedField {
+        let own = redactor.policy.field(key, in: parent)
+        guard let role, own.sensitivity != .kept else { return own }
+        if role == .privatePart && siblings.isWebKey { return redactor.policy.field("private key") }
+        guard role == .value else { return own }
+        let named = siblings.names.map { redactor.policy.field($0) }
+        return named.first { $0.sensitivity == .kept } ?? ([own] + named).max { $0.sensitivity < $1.sensitivity } ?? own
     }
 
     private func scalar(_ json: JSONReader) throws -> Scalar? {

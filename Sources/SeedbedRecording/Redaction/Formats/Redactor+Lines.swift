@@ -25,6 +25,10 @@ private struct LineWalker {
     private var parents: [Parent] = []
     /// What the last `name:` or `event:` said, for the `value:` or `data:` after it.
     private var given: NamedField?
+    /// The `value:` of the current list item, while its `name:` may still come.
+    private var unnamedValue: Range<Int>?
+    /// The field of a multipart body's part, and whether its headers have ended.
+    private var part: (field: NamedField, hasBegun: Bool)?
 
     init(redactor: Redactor, bytes: [UInt8], isYAML: Bool) {
         self.redactor = redactor
@@ -37,8 +41,15 @@ private struct LineWalker {
         while start < bytes.count {
             let end = bytes.end(from: start) { $0 != ASCII.lineFeed && $0 != ASCII.carriageReturn }
             let content = bytes.trimming(start..<end)
-            if !content.isEmpty { line(content, indent: content.lowerBound - start) }
-            start = end + 1
+            if content.isEmpty {
+                part?.hasBegun = true
+            } else if let field = part?.field, part?.hasBegun == true {
+                part = nil
+                judge(content, in: field)
+            } else {
+                line(content, indent: content.lowerBound - start)
+            }
+            start = end + (bytes.has("\r\n", at: end) ? 2 : 1)
         }
     }
 
@@ -49,7 +60,10 @@ private struct LineWalker {
         while let last = parents.last, last.indent >= depth { parents.removeLast() }
         let parent = parents.last?.field
         if let parent, parents.last?.isBlock == true, parent.sensitivity != .none { return judge(content, in: parent) }
-        if isItem { given = nil }
+        if isItem {
+            given = nil
+            unnamedValue = nil
+        }
         let rest = isItem ? bytes.trimming(content.dropFirst(2)) : content
         guard let (name, value) = pair(in: rest) else {
             return isItem && parent != nil ? judge(rest, in: parent?.element ?? .unnamed) : unnamed(rest)
@@ -58,11 +72,7 @@ private struct LineWalker {
         var field = redactor.policy.field(name, in: parent)
         if let given, name == "value" || name == "data" { field = given }
         let text = String(lossy: bytes[value].prefix(100))
-        if name == "name" || name == "key" || name == "event" {
-            let named = redactor.policy.field(text.trimmingCharacters(in: ["\"", "'"]))
-            // A language model streams its words in events that are called "token".
-            given = named.sensitivity == .none ? nil : name == "event" ? named.limited(to: .ifGenerated) : named
-        }
+        note(name, text: text, at: value)
         let isBlock = ["|", "|-", "|+", ">", ">-", ">+"].contains(text)
         if value.isEmpty || isBlock { return parents.append(Parent(indent: depth, field: field, isBlock: isBlock)) }
         let isQuoted = bytes.quotedText(at: value.lowerBound) != nil
@@ -70,8 +80,30 @@ private struct LineWalker {
         judge(value, in: isSentence ? field.limited(to: .ifGenerated) : field)
     }
 
+    /// Remembers a line that names the value of another.
+    private mutating func note(_ name: String, text: String, at value: Range<Int>) {
+        switch name.lowercased() {
+        case "name", "key", "event":
+            let named = redactor.policy.field(text.trimmingCharacters(in: ["\"", "'"]))
+            // A language model streams its words in events that are called "token".
+            given = named.sensitivity == .none ? nil : name == "event" ? named.limited(to: .ifGenerated) : named
+            if let given, let unnamedValue { judge(unnamedValue, in: given) }
+        case "value":
+            unnamedValue = given == nil && !value.isEmpty && isYAML ? value : nil
+        case "content-disposition":
+            let named = redactor.policy.field(MediaType.parameter("name", in: text) ?? "")
+            part = named.sensitivity > .none ? (named, false) : nil
+        default: break
+        }
+    }
+
     /// `name: value`, or `NAME=value` unless the line goes on to further fields, as a form does.
     private func pair(in line: Range<Int>) -> (name: String, value: Range<Int>)? {
+        if isYAML, let key = bytes.quotedText(at: line.lowerBound), bytes.has(": ", at: key.upperBound + 1),
+            key.upperBound + 2 < line.upperBound
+        {
+            return (String(lossy: bytes[key]), bytes.trimming(key.upperBound + 2..<line.upperBound))
+        }
         let mark = bytes[line].prefix(60).prefix { $0.isNameCharacter || $0 == ASCII.period || $0 == ASCII.space }
             .endIndex
         guard mark > line.lowerBound, mark < line.upperBound else { return nil }
@@ -97,11 +129,10 @@ private struct LineWalker {
 
     private mutating func unnamed(_ range: Range<Int>) {
         splice.edit(range, of: bytes) { [redactor] text in
-            let structured = redactor.nested {
-                redactor.redacted(jsonIn: text, in: .unnamed)
-                    ?? (Redactor.holdsTags(text) ? redactor.redacted(markup: text, isHTML: true) : nil)
-            }
-            return structured.flatMap { $0 } ?? redactor.redacted(freeText: text)
+            if let json = redactor.redacted(jsonIn: text, in: .unnamed) { return json }
+            let markup =
+                Redactor.holdsTags(text) ? redactor.nested { redactor.redacted(markup: text, isHTML: true) } : nil
+            return markup ?? redactor.redacted(freeText: text)
         }
     }
 }

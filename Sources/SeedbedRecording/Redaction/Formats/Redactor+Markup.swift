@@ -25,6 +25,9 @@ private struct MarkupWalker {
     private var open: [(tag: String, field: NamedField)] = []
     /// What the last `<key>` or `<name>` said, for the element after it.
     private var given: NamedField?
+    /// The text of a `<value>` that is first in its parent, while its `<name>` may still come.
+    private var unnamedValue: Range<Int>?
+    private var isFirstChild = false
 
     init(redactor: Redactor, bytes: [UInt8], isHTML: Bool) {
         self.redactor = redactor
@@ -42,6 +45,8 @@ private struct MarkupWalker {
             } else if bytes.has("</", at: index) {
                 index += 2
                 let tag = tagName()
+                isFirstChild = false
+                if !tag.equalsIgnoringCase("value") { unnamedValue = nil }
                 if let depth = open.suffix(20).lastIndex(where: { $0.tag == tag }) { open.removeSubrange(depth...) }
                 if bytes.has(">", at: index) { index += 1 }
             } else if bytes[index] == ASCII.lessThan && bytes[padded: index + 1].isLetter {
@@ -90,6 +95,7 @@ private struct MarkupWalker {
         if bytes.has(">", at: index) { index += 1 }
         guard !isEmpty else { return }
         open.append((tag, field))
+        isFirstChild = isFirstChild || lowered != "value"
         guard isHTML, lowered == "script" || lowered == "style" else { return }
         let code = index..<bytes.offset(of: "</" + tag, from: index)
         splice.edit(code, of: bytes) { [redactor] in redactor.redacted(code: $0) }
@@ -124,10 +130,12 @@ private struct MarkupWalker {
         let range = bytes.trimming(start..<index)
         guard !range.isEmpty else { return }
         judge(range, in: open.last?.field ?? .unnamed, kind: "element")
+        if isFirstChild, open.last?.tag.lowercased() == "value" { unnamedValue = range }
         if let tag = open.last?.tag.lowercased(), tag == "key" || tag == "name", range.count < 100 {
             let outer = open.dropLast().last?.field
             let named = redactor.policy.field(String(lossy: bytes[range]), in: outer)
             given = named.sensitivity == .none && (outer ?? .unnamed).sensitivity == .none ? nil : named
+            if let given, let unnamedValue { judge(unnamedValue, in: given, kind: "element") }
         }
     }
 

@@ -34,17 +34,19 @@ extension Redactor {
         }.joined(separator: String(separator))
     }
 
-    /// A segment is named by the one before it, as in `/reset-password/…`. A webhook's last one is its key.
+    /// A segment is named by the one before it, as in `/reset-password/…`. A webhook's or a bot's holds its key.
     private func redacted(path: [String], isWebhook: Bool) -> [String] {
         let segments = path.indices.map { index in
             let (segment, parameters) = path[index].cut(at: ";")
-            let before = index > 0 && path[index - 1].utf8.count < 40 ? path[index - 1] : ""
+            let before = index > 0 && path[index - 1].utf8.count < 30 ? path[index - 1] : ""
             var field = policy.field(before).limited(to: .ifGenerated)
             // A plural names a collection, and is followed by an id.
             if field.sensitivity == .none || field.sensitivity == .ifGenerated && before.hasSuffix("s") {
                 field = .unnamed
             }
-            if isWebhook, index == path.count - 1, segment.utf8.count >= 20, UUID(uuidString: segment) == nil {
+            let isBot = segment.hasPrefix("bot") && segment.hasBytes(":")
+            if isBot || isWebhook && index == path.count - 1, segment.utf8.count >= 20, UUID(uuidString: segment) == nil
+            {
                 field = NamedField(unnamed: .ifGenerated)
             }
             return redacted(escaped: segment, in: field, kind: field.name.isEmpty ? "URL path" : "URL path after")
