@@ -49,7 +49,7 @@ package struct Seeds: Sendable {
 
     private mutating func apply(_ settings: [String: String]) throws {
         var stubs = Stubs()
-        for setting in [Setting.log, .file, .stubs, .unmatched, .live] {
+        for setting in [Setting.log, .file, .stubs, .unmatched, .live, .misses] {
             guard let value = settings[setting.rawValue] else { continue }
             do {
                 guard !value.isEmpty || setting == .log else { throw SeedbedError.invalid("the value is empty") }
@@ -64,6 +64,7 @@ package struct Seeds: Sendable {
                     let text = value.utf8.contains(ASCII.openBrace) ? nil : base64Decoded(value)
                     stubs.append(try StubFile.parse(text ?? Data(value.utf8), name: setting.rawValue, folder: "."))
                 case .unmatched: stubs.unmatched = try .named(value)
+                case .misses: engine.observe(MissFile.observer(appendingTo: value))
                 case .live:
                     guard case (let digits, let token?) = value.cut(at: ":"), let port = UInt16(digits) else {
                         throw SeedbedError.invalid("the value is not PORT:TOKEN; let the live launch set it")

@@ -9,6 +9,8 @@ package enum Setting: String, CaseIterable, Sendable {
     case log = "SEEDBED_LOG"
     /// `PORT:TOKEN` of a test process that answers live.
     case live = "SEEDBED_LIVE"
+    /// The file in which to list the requests that had no stub.
+    case misses = "SEEDBED_MISSES"
 
     package static let flag = "UI-TESTING"
     /// Names the folder for the traffic pages of failed tests. An app does not read it.

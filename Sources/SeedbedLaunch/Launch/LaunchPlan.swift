@@ -8,6 +8,8 @@ package struct LaunchPlan: Sendable {
     package private(set) var environment: [String: String]
     /// The private folder of seeds that did not fit in the environment.
     private var folder: String?
+    /// Where a seeded app lists its misses.
+    private(set) var missFile: String?
 
     /// - Parameter given: Variables to set on top of the `inherited` ones, less their seeds.
     package init(
@@ -39,6 +41,8 @@ package struct LaunchPlan: Sendable {
 
     /// Plants the stubs in the environment, or in a private temporary folder if they do not fit.
     mutating func seed(_ stubs: Stubs, temporaryFolder: String) throws {
+        missFile = "\(temporaryFolder)/Seedbed-\(UUID()).misses"
+        environment[Setting.misses.rawValue] = missFile
         try checkSize()
         let bodyBytes = stubs.all.lazy.flatMap(\.responses).reduce(0) { $0 + $1.reply.body.count }
         var excess: String? = "The stubs' bodies have \(bodyBytes) bytes, over the limit of \(LaunchSize.systemLimit)."
@@ -60,7 +64,7 @@ package struct LaunchPlan: Sendable {
     }
 
     func removeFiles() {
-        if let folder { try? FileManager.default.removeItem(atPath: folder) }
+        for case let path? in [folder, missFile] { try? FileManager.default.removeItem(atPath: path) }
     }
 
     private mutating func seedThroughFiles(_ stubs: Stubs, in parent: String) throws {

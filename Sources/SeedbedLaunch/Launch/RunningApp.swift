@@ -10,6 +10,10 @@ public struct AppResult: Sendable {
     public let output: String
     /// All of standard error.
     public let errorOutput: String
+    /// The method and URL of each request that no stub matched, whether it failed or went to the network.
+    ///
+    /// With plain seeds a miss does not fail the test, so check them: `#expect(result.misses == [])`.
+    public let misses: [String]
 }
 
 /// An app that a ``Launcher`` is driving.
@@ -29,6 +33,7 @@ public final class RunningApp: Sendable {
     private let timeout: Duration
     private let name: String
     private let network: StubNetwork?
+    private let missFile: String?
 
     init(path: String, plan: LaunchPlan, timeout: Duration, network: StubNetwork?) throws {
         try Task.checkCancellation()
@@ -43,6 +48,7 @@ public final class RunningApp: Sendable {
         self.timeout = timeout
         self.name = name
         self.network = network
+        missFile = plan.missFile
     }
 
     var child: ChildProcess { current.value }
@@ -85,7 +91,9 @@ public final class RunningApp: Sendable {
     {
         child.closeInput()
         try await wait(for: "\(name) to end", timeout: timeout, at: CallSite(file, line)) { $0.status != nil }
-        return AppResult(status: child.state.read(\.status) ?? 0, output: output, errorOutput: errorOutput)
+        let misses = missFile.map(MissFile.lines) ?? network?.misses.map(\.request.description) ?? []
+        return AppResult(
+            status: child.state.read(\.status) ?? 0, output: output, errorOutput: errorOutput, misses: misses)
     }
 
     /// Sends a signal, such as `SIGTERM`, to the app, unless it has ended.

@@ -1,0 +1,23 @@
+#if HAS_ENGINE
+import Foundation
+
+/// The file in which a seeded app lists its requests that had no stub, one on each line, for its launcher to read.
+package enum MissFile {
+    /// The file is made at the first miss.
+    static func observer(appendingTo path: String) -> Engine.Observer {
+        Engine.Observer(onRequest: { entry in
+            guard entry.stub == nil else { return }
+            let descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0o600)
+            guard descriptor >= 0 else {
+                return warn("The miss \(entry.request) cannot be written to \(path): \(systemErrorText).")
+            }
+            try? FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).write(
+                contentsOf: Data("\(entry.request)\n".utf8))
+        })
+    }
+
+    package static func lines(at path: String) -> [String] {
+        String(lossy: (try? readFile(at: path)) ?? Data()).pieces("\n").filter { !$0.isEmpty }
+    }
+}
+#endif
