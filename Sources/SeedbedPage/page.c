@@ -3,10 +3,11 @@
 #include "SeedbedPage.h"
 
 // This also tells the build system to compile again when one of them changes.
-#if !(__has_include("index.html") && __has_include("page.css") && __has_include("list.css") && \
-      __has_include("detail.css") && __has_include("dom.js") && __has_include("entry.js") && \
-      __has_include("json.js") && __has_include("body.js") && __has_include("answer.js") && __has_include("stub.js") && \
-      __has_include("detail.js") && __has_include("list.js") && __has_include("live.js") && __has_include("main.js"))
+#if !(__has_include("index.html") && __has_include("page.css") && __has_include("frame.css") && \
+      __has_include("list.css") && __has_include("detail.css") && __has_include("dom.js") && \
+      __has_include("entry.js") && __has_include("json.js") && __has_include("body.js") && \
+      __has_include("answer.js") && __has_include("stub.js") && __has_include("detail.js") && \
+      __has_include("list.js") && __has_include("live.js") && __has_include("main.js"))
 #error "Put the folder Web on the header search path."
 #endif
 
@@ -23,6 +24,6 @@
     const char *const symbol = symbol##_bytes
 
 TEXT(seedbed_page_html, PART("index.html"));
-TEXT(seedbed_page_styles, PART("page.css") PART("list.css") PART("detail.css"));
+TEXT(seedbed_page_styles, PART("page.css") PART("frame.css") PART("list.css") PART("detail.css"));
 TEXT(seedbed_page_scripts, PART("dom.js") PART("entry.js") PART("json.js") PART("body.js") PART("answer.js")
                            PART("stub.js") PART("detail.js") PART("list.js") PART("live.js") PART("main.js"));

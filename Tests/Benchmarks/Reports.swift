@@ -38,5 +38,27 @@ enum Reports {
             let time = result.median(source)
             Report.row("A report of 20,000 requests from \(source)", "\(fixed(time)) s", time, atMost: 2)
         }
+        try await journalCost()
+    }
+
+    /// Against an engine that keeps no journal at all, so the figure bounds what any part of the journal costs.
+    private static func journalCost() async throws {
+        let request = URLRequest(url: URL(string: "https://api.example.com/posts")!)
+        func subject(keepsJournal: Bool) throws -> () async throws -> Double {
+            let engine = Engine(unmatched: .fail, keepsJournal: keepsJournal)
+            let network = try StubNetwork([.get("/posts").json(kilobyte)], engine: engine)
+            let scope = try Scope(
+                engine: engine, network: network, parent: nil, reach: .task, site: CallSite(#filePath, #line))
+            return {
+                try await Scope.$current.withValue(scope) {
+                    try await seconds { for _ in 0..<1000 { _ = try await Config.urlSession.data(for: request) } }
+                }
+            }
+        }
+        let result = try await Rounds(
+            Report.isRelease ? 61 : 3,
+            [("kept", try subject(keepsJournal: true)), ("none", try subject(keepsJournal: false))])
+        let percent = (result.ratio("kept", to: "none") - 1) * 100
+        Report.row("The whole journal's share of a request in a scope", "\(fixed(percent, 1))%", percent, atMost: 5)
     }
 }

@@ -18,6 +18,23 @@ struct ProxyTests {
         #expect(server.network.journal.last?.request.url == real.origin + "/c%2Fd?e=%20")
     }
 
+    @Test func aNetworkStubChangesTheRealAnswer() async throws {
+        let real = try RealServer { request, socket in
+            request.target == "/page" ? socket.respond("<p>") : socket.respond(json: #"{"plan":"free","id":1}"#)
+        }
+        let patched = Stub.get("/*").network().patching(json: #"{"plan": "professional"}"#)
+        let server = try proxy(
+            to: real, [patched.status(201).header("X-A", "1").delay(.milliseconds(5)).bytesPerSecond(1000)])
+        let response = try await server.ask("GET /me")
+        #expect(response.summary == #"201 {"plan":"professional","id":1}"#)
+        #expect([response["X-A"], response["Content-Length"]] == ["1", "30"])
+
+        let refused = try await server.ask("GET /page")
+        #expect(refused.status == 502)
+        #expect(refused.body.contains("the patch needs a JSON body"))
+        #expect(try await CaughtFailures.of { server.stop() }.count == 1)
+    }
+
     @Test func headersOfOneHopStayThere() async throws {
         let real = try RealServer { _, socket in
             socket.respond(headers: [

@@ -28,10 +28,10 @@ struct TrafficFileTests {
     @Test func anArchiveKeepsWhatAReplayWouldSkip() throws {
         let archive = #"""
             {"log": {"entries": [
-              {"startedDateTime": "2026-01-02T04:04:05.5+01:00", "time": 250, "request": {"url": "https://a.test/a"},
+              {"startedDateTime": "2026-01-02 04:04:05.5+01:00", "time": 250, "request": {"url": "https://a.test/a"},
                "response": {"status": 0, "_error": "net::ERR_FAILED"}},
               {"request": {"method": "POST", "url": "https://a.test/b", "postData": {"params": [{"name": "a", "value": "b c"}]}},
-               "response": {"status": 200, "content": {"mimeType": "a/b", "text": "aGk=", "encoding": "base64"}}},
+               "response": {"status": 200.0, "content": {"mimeType": "a/b", "text": "aGk=", "encoding": "base64"}}},
               {"response": {}}]}}
             """#
         let read = try objects(archive)

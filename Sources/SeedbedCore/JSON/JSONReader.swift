@@ -17,7 +17,7 @@ package final class JSONReader {
     /// Whether comments and trailing commas are accepted.
     let isLenient: Bool
     /// If not `nil`, invalid bytes in strings are counted here and are no error.
-    var damagedCharacters: Int?
+    package var damagedCharacters: Int?
     // With exclusivity checked on these two, loading a stub file takes a tenth longer.
     @exclusivity(unchecked) package internal(set) var offset = 0
     @exclusivity(unchecked) private var depth = 0

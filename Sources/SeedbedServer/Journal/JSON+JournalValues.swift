@@ -11,7 +11,7 @@ extension JSON {
         scalarText.flatMap { Double($0) }.flatMap { (0...1e9).contains($0) ? .seconds($0) : nil }
     }
 
-    var wholeNumber: Int? { scalarText.flatMap { Int($0) } }
+    var wholeNumber: Int? { scalarText.flatMap { Double($0) }.flatMap { Int(exactly: $0) } }
 
     /// The bytes that a key holds in base64.
     func bytes(under key: String) throws -> Data? {

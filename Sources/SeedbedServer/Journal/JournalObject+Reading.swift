@@ -21,8 +21,10 @@ extension JournalObject {
         omittedBytes = json["responseBodyOmitted"]?.wholeNumber
     }
 
-    static func date(_ text: String) -> Date? {
-        (try? dateStyle.parse(text)) ?? (try? Date.ISO8601FormatStyle().parse(text))
+    static func date(_ given: String) -> Date? {
+        // RFC 3339 allows a space in place of the "T".
+        let text = given.trimmed.pieces(" ").joined(separator: "T")
+        return (try? dateStyle.parse(text)) ?? (try? Date.ISO8601FormatStyle().parse(text))
     }
 
     private static func reply(in json: JSON) throws -> ResponsePlan? {

@@ -11,6 +11,7 @@ package struct TrafficFile {
     package init(text given: Data, name: String) throws {
         let text = try utf8Text(of: given, name: name)
         try JSONReader.read(text, name: name, lenient: true) { json in
+            json.damagedCharacters = 0
             while try json.peek() != 0 { try readValue(from: json) }
         }
     }

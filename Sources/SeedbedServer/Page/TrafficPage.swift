@@ -59,15 +59,12 @@ package struct TrafficPage: Sendable {
         let settings = JSON.fields([
             "title": .string(title), "isLive": .bool(isLive), "expectsNetwork": .bool(expectsNetwork),
         ])
-        let data = Data(JSON.object((settings.members ?? []) + (content.members ?? [])).compactText().utf8)
-        // With no "<" in it, nothing in the data can end its script element.
-        let pieces = data.split(separator: ASCII.lessThan, omittingEmptySubsequences: false)
+        let data = JSON.object((settings.members ?? []) + (content.members ?? [])).compactText()
         var page = Self.frame.before
-        for (index, piece) in pieces.enumerated() {
-            if index > 0 { page.append(contentsOf: #"\u003c"#.utf8) }
-            page.append(piece)
-        }
-        return page + Self.frame.after
+        // With no "<" in it, nothing in the data can end its script element.
+        page.append(contentsOf: data.pieces("<").joined(separator: #"\u003c"#).utf8)
+        page.append(Self.frame.after)
+        return page
     }
 
     /// The page with its styles and scripts inside, on each side of the place for the data.
