@@ -5,7 +5,7 @@ import FoundationNetworking
 #endif
 
 #if WITH_SEEDBED
-import Seedbed
+import SeedbedIntercept
 #endif
 
 /// One app, built with Seedbed and without, to compare what is shipped.
@@ -14,6 +14,7 @@ enum Shipped {
     static func main() async throws {
         #if WITH_SEEDBED
         Config.allowSeedsInRelease()
+        Config.interceptAllSessions()
         let session = Config.urlSession
         #else
         let session = URLSession.shared

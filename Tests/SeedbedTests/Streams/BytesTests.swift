@@ -117,19 +117,18 @@ struct BytesTests {
     @Test func aBacklogKeepsItsOrderBetweenMemoryAndFile() throws {
         var random = SeededRandom(seed: 1)
         let source = random.bytes(40_000)
-        var backlog = Backlog()
+        let backlog = Backlog()
         var sent = Data()
         var taken = Data()
         for _ in 0..<3 {
-            for _ in 0..<400 {
+            for _ in 0..<200 {
                 let chunk = source.dropFirst(random.number(0...source.count))
-                try backlog.append(chunk)
+                try chunk.withUnsafeBytes(backlog.append)
                 sent += chunk
-                if random.number(0...9) == 0 { taken += try backlog.take() ?? Data() }
+                if random.number(0...9) == 0 { taken += try backlog.take() }
             }
-            #expect(backlog.bytesInMemory < 5 << 20)
-            while let piece = try backlog.take() { taken += piece }
-            #expect(backlog.isEmpty)
+            #expect(backlog.memory.count <= 1 << 20)
+            while !backlog.isEmpty { taken += try backlog.take() }
         }
         #expect(taken == sent)
     }

@@ -1,67 +1,61 @@
 import SeedbedCore
 
-/// The bytes of a stream that have arrived and are not yet read: the first few megabytes in memory, the rest in a file.
+/// The bytes of a stream that have arrived and are not yet read: a megabyte in memory, and the rest in a nameless file.
 ///
 /// The sender cannot be made to wait, since Foundation on Linux starts a suspended request again from its beginning.
-struct Backlog {
-    private static let memoryLimit = 4 << 20
-    private static let fileLimit: UInt64 = 1 << 30
+final class Backlog {
+    private static let memoryLimit = 1 << 20
+    private static let fileLimit = 1 << 30
     private static let pieceLength = 64 << 10
 
-    private var chunks: ArraySlice<Data> = []
-    private(set) var bytesInMemory = 0
-    /// What came after `chunks`, from `fileOffset` on. It is dropped once the reader has caught up.
-    private var file: FileHandle?
-    private var fileOffset: UInt64 = 0
+    private(set) var memory: [UInt8] = []
+    /// What came after `memory`. It is closed once the reader has caught up.
+    private var file: UnsafeMutablePointer<FILE>?
+    private var bytesWritten = 0
+    private var bytesRead = 0
 
-    var isEmpty: Bool { chunks.isEmpty && file == nil }
+    deinit { closeFile() }
 
-    mutating func append(_ data: Data) throws {
-        guard !data.isEmpty else { return }
-        guard file != nil || bytesInMemory >= Self.memoryLimit else {
-            chunks.append(data)
-            bytesInMemory += data.count
+    var isEmpty: Bool { memory.isEmpty && file == nil }
+
+    func append(_ bytes: UnsafeRawBufferPointer) throws {
+        guard file != nil || memory.count + bytes.count > Self.memoryLimit else {
+            memory += bytes
             return
         }
-        let file = try self.file ?? Self.makeFile()
-        self.file = file
-        guard try file.seekToEnd() + UInt64(data.count) <= Self.fileLimit else {
-            throw URLError(
-                code: NSURLErrorDataLengthExceedsMaximum, url: nil,
-                message: "The stream's reader has not caught up in 1 GiB. Read it faster, or cancel it.")
+        guard bytesWritten + bytes.count <= Self.fileLimit else {
+            let message = "The stream's reader has not caught up in 1 GiB. Read it faster, or cancel it."
+            throw URLError(code: NSURLErrorDataLengthExceedsMaximum, url: nil, message: message)
         }
-        try file.write(contentsOf: data)
+        file = file ?? tmpfile()
+        guard let file, write(fileno(file), bytes.baseAddress, bytes.count) == bytes.count else { throw Self.fileError }
+        bytesWritten += bytes.count
     }
 
-    /// The next bytes, or `nil` if there are none.
-    mutating func take() throws -> Data? {
-        guard let chunk = chunks.first else { return try takeFromFile() }
-        let piece = chunk.prefix(Self.pieceLength)
-        bytesInMemory -= piece.count
-        // A slice keeps what was removed from it alive, so a chunk is emptied first.
-        chunks[chunks.startIndex] = piece.count < chunk.count ? chunk.dropFirst(piece.count) : Data()
-        if piece.count == chunk.count { chunks.removeFirst() }
+    /// The next bytes, which are none if it is empty.
+    func take() throws -> [UInt8] {
+        guard memory.isEmpty, let file else {
+            let piece = Array(memory.prefix(Self.pieceLength))
+            memory.removeFirst(piece.count)
+            return piece
+        }
+        let count = min(Self.pieceLength, bytesWritten - bytesRead)
+        var piece = [UInt8](repeating: 0, count: count)
+        guard pread(fileno(file), &piece, count, off_t(bytesRead)) == count else { throw Self.fileError }
+        bytesRead += count
+        if bytesRead == bytesWritten { closeFile() }
         return piece
     }
 
-    private mutating func takeFromFile() throws -> Data? {
-        guard let file else { return nil }
-        try file.seek(toOffset: fileOffset)
-        let piece = try file.read(upToCount: Self.pieceLength)
-        fileOffset = try file.offset()
-        if try file.seekToEnd() == fileOffset { self = Backlog() }
-        return piece
+    private func closeFile() {
+        if let file { fclose(file) }
+        file = nil
+        bytesWritten = 0
+        bytesRead = 0
     }
 
-    /// A file with no name, which goes when it is closed.
-    private static func makeFile() throws -> FileHandle {
-        let path = DownloadFile.newURL().path
-        let descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-        guard descriptor >= 0 else {
-            throw URLError(
-                code: NSURLErrorCannotCreateFile, url: nil, message: "Cannot keep an unread stream in \(path).")
-        }
-        unlink(path)
-        return FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+    private static var fileError: any Error {
+        URLError(
+            code: NSURLErrorCannotWriteToFile, url: nil, message: "Cannot keep an unread stream in a temporary file.")
     }
 }

@@ -1,7 +1,7 @@
 import SeedbedCore
 
 /// Takes a response as it arrives.
-protocol ResponseSink: Sendable {
+protocol ResponseSink: AnyObject, Sendable {
     /// Only the first response counts.
     func receive(_ response: URLResponse)
     func receive(_ data: Data)
@@ -9,24 +9,24 @@ protocol ResponseSink: Sendable {
 }
 
 /// Carries one response from the threads that receive it to the task that reads it.
-final class BytePipe: ResponseSink, URLSessionDataTaskProtocol {
-    private struct State {
-        var response: URLResponse?
-        var backlog = Backlog()
-        var isFinished = false
-        var error: (any Error)?
-        /// What feeds the pipe, until it has finished.
-        var task: (any URLSessionDataTaskProtocol)?
-    }
-
+///
+/// It is `Sendable` because `lock` guards all its variables. Every shipped app has this code, and a struct behind
+/// `Locked` compiles to far more.
+final class BytePipe: ResponseSink, URLSessionDataTaskProtocol, @unchecked Sendable {
     private let url: URL?
-    private let state = Locked(State())
-    private let changes = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+    private let lock = NSLock()
+    private var head: URLResponse?
+    private var backlog = Backlog()
+    private var isFinished = false
+    private var error: (any Error)?
+    /// What feeds the pipe, until it has finished.
+    private var task: (any URLSessionDataTaskProtocol)?
+    private var readers: [CheckedContinuation<Void, Never>] = []
 
     init(url: URL?) { self.url = url }
 
     func start(_ task: any URLSessionDataTaskProtocol) {
-        state.withLock { $0.task = task }
+        change { self.task = task }
         task.resume()
     }
 
@@ -37,65 +37,85 @@ final class BytePipe: ResponseSink, URLSessionDataTaskProtocol {
 
     // MARK: Feeding
 
-    func receive(_ response: URLResponse) {
-        state.withLock { $0.response = $0.response ?? response }
-        changes.continuation.yield()
-    }
+    func receive(_ response: URLResponse) { change { head = head ?? response } }
 
     func receive(_ data: Data) {
-        do {
-            try state.withLock { if !$0.isFinished { try $0.backlog.append(data) } }
-            changes.continuation.yield()
-        } catch {
-            abort(with: error)
+        var failure: (any Error)?
+        change {
+            do {
+                if !isFinished { try data.withUnsafeBytes(backlog.append) }
+            } catch {
+                failure = error
+            }
         }
+        if let failure { abort(with: failure) }
     }
 
-    func finish(_ error: (any Error)?) {
-        state.withLock { state in
-            guard !state.isFinished else { return }
-            state = State(response: state.response, backlog: state.backlog, isFinished: true, error: error)
-        }
-        changes.continuation.finish()
-    }
+    func finish(_ error: (any Error)?) { change { if !isFinished { end(with: error) } } }
 
     /// Drops what is unread and ends the request, unless the reader has had all of it.
     private func abort(with error: any Error) {
-        let task: (any URLSessionDataTaskProtocol)? = state.withLock { state in
-            guard !state.isFinished || !state.backlog.isEmpty else { return nil }
-            defer { state = State(response: state.response, isFinished: true, error: error) }
-            return state.task
+        var running: (any URLSessionDataTaskProtocol)?
+        change {
+            guard !isFinished || !backlog.isEmpty else { return }
+            running = task
+            backlog = Backlog()
+            end(with: error)
         }
-        changes.continuation.finish()
-        task?.cancel()
+        running?.cancel()
+    }
+
+    private func end(with error: (any Error)?) {
+        isFinished = true
+        self.error = error
+        task = nil
+    }
+
+    /// Runs `body` under the lock, and wakes the reader.
+    @inline(never)
+    private func change(_ body: () -> Void) {
+        let waiting = lock.withLock {
+            body()
+            defer { readers = [] }
+            return readers
+        }
+        for reader in waiting { reader.resume() }
     }
 
     // MARK: Reading
 
     func response() async throws -> URLResponse {
-        while true {
-            let (response, isFinished, error) = state.withLock { ($0.response, $0.isFinished, $0.error) }
-            if let response { return response }
-            if isFinished { throw error ?? URLError(code: NSURLErrorBadServerResponse, url: url) }
-            await change()
+        await wait { self.head != nil }
+        return try lock.withLock {
+            guard let head else { throw error ?? URLError(code: NSURLErrorBadServerResponse, url: url) }
+            return head
         }
     }
 
-    /// Some bytes, or `nil` at the end. An error comes after the bytes that arrived before it.
-    func nextPiece() async throws -> [UInt8]? {
-        if Task.isCancelled { cancel() }
-        while true {
-            let (piece, isFinished, error) = try state.withLock { (try $0.backlog.take(), $0.isFinished, $0.error) }
-            if let piece { return [UInt8](piece) }
-            if let error { throw error }
-            if isFinished { return nil }
-            await change()
+    /// Some bytes, or none at the end. An error comes after the bytes that arrived before it.
+    func nextPiece() async throws -> [UInt8] {
+        await wait { !self.backlog.isEmpty }
+        return try lock.withLock {
+            if backlog.isEmpty, let error { throw error }
+            return try backlog.take()
         }
     }
 
-    private func change() async {
-        var iterator = changes.stream.makeAsyncIterator()
-        await iterator.next()
-        if Task.isCancelled { cancel() }
+    /// Waits until `isReady` holds under the lock, or the pipe has finished. Cancelling the task cancels the pipe.
+    @inline(never)
+    private func wait(until isReady: @Sendable () -> Bool) async {
+        await withTaskCancellationHandler {
+            var isOver = false
+            while !isOver {
+                await withCheckedContinuation { reader in
+                    lock.withLock {
+                        isOver = isFinished || isReady()
+                        if isOver { reader.resume() } else { readers.append(reader) }
+                    }
+                }
+            }
+        } onCancel: {
+            cancel()
+        }
     }
 }

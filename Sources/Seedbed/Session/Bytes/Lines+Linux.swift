@@ -13,12 +13,10 @@ extension URLSessionBytes {
 
         /// Reads the lines.
         public struct AsyncIterator: AsyncIteratorProtocol {
-            /// The line endings of Unicode that are not ASCII.
-            private static let longEndings = ["\u{85}", "\u{2028}", "\u{2029}"].map { Array($0.utf8) }
-
             fileprivate var bytes: URLSessionBytes.AsyncIterator
 
             /// The next line, as soon as its ending has arrived.
+            @inline(never)
             public mutating func next() async throws -> String? {
                 var line: [UInt8] = []
                 while let byte = try await bytes.next() {
@@ -33,7 +31,12 @@ extension URLSessionBytes {
             private static func lengthOfEnding(of line: [UInt8], last: UInt8) -> Int? {
                 if last >= ASCII.lineFeed, last <= ASCII.carriageReturn { return 1 }
                 guard last > ASCII.delete else { return nil }
-                return longEndings.first { line.suffix($0.count).elementsEqual($0) }?.count
+                // Unicode has three more, of two and three bytes.
+                switch String(decoding: line.suffix(3), as: UTF8.self).last {
+                case "\u{85}": return 2
+                case "\u{2028}", "\u{2029}": return 3
+                default: return nil
+                }
             }
         }
 

@@ -10,7 +10,12 @@ extension URLSession {
         let (own, response): (URLSession.AsyncBytes, URLResponse) = try await bytes(for: request, delegate: delegate)
         let wrapped = URLSessionBytes(task: own.task) {
             var iterator = own.makeAsyncIterator()
-            return .bytes { try await iterator.next() }
+            return { piece in
+                // Foundation does not say how many bytes are there, so each is a piece, in storage that is used again.
+                let byte = try await iterator.next()
+                piece.removeAll(keepingCapacity: true)
+                if let byte { piece.append(byte) }
+            }
         }
         return (wrapped, response)
     }

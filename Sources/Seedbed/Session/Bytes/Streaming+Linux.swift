@@ -18,71 +18,80 @@ extension URLSession {
     ///
     /// Here only a session's own delegate gets that, so the task runs on a twin with the same configuration.
     func streamingTask(with request: URLRequest, into sink: any ResponseSink) -> URLSessionTask {
-        let twin = Twin.of(self)
-        let task = twin.session.dataTask(with: request)
-        twin.relay.streams.withLock { $0[task.taskIdentifier] = SinkRelay.Stream(sink: sink) }
-        return task
+        Twin.of(self).makeTask(with: request, into: sink)
     }
 }
 
 /// A session that streams for another, for as long as that one lives.
-private struct Twin {
+///
+/// It is `Sendable` because the lock of `all` guards its variables.
+private final class Twin: NSObject, URLSessionDataDelegate, OwnSessionDelegate, @unchecked Sendable {
+    private final class Stream {
+        let task: URLSessionTask
+        let sink: any ResponseSink
+        /// The body of a 401, which counts only if Foundation does not try again with a credential.
+        var challengeBody: NSMutableData?
+
+        init(task: URLSessionTask, sink: any ResponseSink) {
+            self.task = task
+            self.sink = sink
+        }
+    }
+
     private static let all = Locked<[Twin]>([])
 
     private weak var original: URLSession?
-    /// The original's at the time. Intercepting changes that of the shared session.
-    private let firstProtocol: AnyClass?
-    let relay = SinkRelay()
-    let session: URLSession
-
-    private init(_ original: URLSession) {
-        self.original = original
-        firstProtocol = original.configuration.protocolClasses?.first
-        session = URLSession(configuration: original.configuration, delegate: relay, delegateQueue: nil)
-    }
+    private var session: URLSession!
+    private var streams: [Stream] = []
 
     static func of(_ original: URLSession) -> Twin {
         all.withLock { all in
-            all.removeAll { $0.original == nil && $0.relay.streams.value.isEmpty }
-            let first: AnyClass? = original.configuration.protocolClasses?.first
-            let known = all.last { $0.original === original && $0.firstProtocol == first }
+            if let index = all.firstIndex(where: { $0.original == nil }) {
+                all.remove(at: index).session.finishTasksAndInvalidate()
+            }
+            // Intercepting changes the protocols of the shared session.
+            let protocols = original.configuration.protocolClasses?.count
+            let known = all.last {
+                $0.original === original && $0.session.configuration.protocolClasses?.count == protocols
+            }
             if let known { return known }
-            let twin = Twin(original)
+            let twin = Twin()
+            twin.original = original
+            twin.session = URLSession(configuration: original.configuration, delegate: twin, delegateQueue: nil)
             all.append(twin)
             return twin
         }
     }
-}
 
-/// Passes a twin's events to the sinks that they belong to.
-private final class SinkRelay: NSObject, URLSessionDataDelegate, OwnSessionDelegate {
-    struct Stream {
-        let sink: any ResponseSink
-        /// The body of a 401, which counts only if Foundation does not try again with a credential.
-        var challengeBody: Data?
+    func makeTask(with request: URLRequest, into sink: any ResponseSink) -> URLSessionTask {
+        let task = session.dataTask(with: request)
+        Self.all.withLock { _ in streams.append(Stream(task: task, sink: sink)) }
+        return task
     }
 
-    let streams = Locked<[Int: Stream]>([:])
+    /// Only the session's delegate queue uses the result.
+    @inline(never)
+    private func stream(of task: URLSessionTask, removing: Bool = false) -> Stream? {
+        Self.all.withLock { _ in
+            guard let index = streams.firstIndex(where: { $0.task === task }) else { return nil }
+            return removing ? streams.remove(at: index) : streams[index]
+        }
+    }
 
     func urlSession(
         _ session: URLSession, dataTask: URLSessionDataTask, didReceive response: URLResponse,
         completionHandler: @escaping @Sendable (URLSession.ResponseDisposition) -> Void
     ) {
         let mayChallenge = (response as? HTTPURLResponse)?.statusCode == 401
-        let stream = streams.withLock { streams in
-            streams[dataTask.taskIdentifier]?.challengeBody = mayChallenge ? Data() : nil
-            return streams[dataTask.taskIdentifier]
-        }
+        let stream = stream(of: dataTask)
+        stream?.challengeBody = mayChallenge ? NSMutableData() : nil
         if !mayChallenge { stream?.sink.receive(response) }
         completionHandler(.allow)
     }
 
     func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
-        let sink = streams.withLock { streams in
-            let isHeld = streams[dataTask.taskIdentifier]?.challengeBody?.append(data) != nil
-            return isHeld ? nil : streams[dataTask.taskIdentifier]?.sink
-        }
-        sink?.receive(data)
+        guard let stream = stream(of: dataTask) else { return }
+        if let held = stream.challengeBody { held.append(data) } else { stream.sink.receive(data) }
     }
 
     /// A challenge that gets no credential would never complete, so the stream then ends with the 401.
@@ -101,11 +110,11 @@ private final class SinkRelay: NSObject, URLSessionDataDelegate, OwnSessionDeleg
     }
 
     private func end(_ task: URLSessionTask, with error: (any Error)?) {
-        guard let stream = streams.withLock({ $0.removeValue(forKey: task.taskIdentifier) }) else { return }
+        guard let stream = stream(of: task, removing: true) else { return }
         // Besides a held 401, this covers a 3xx that Foundation neither follows nor announces, such as a 304.
         if let response = task.response, error == nil {
             stream.sink.receive(response)
-            if let body = stream.challengeBody { stream.sink.receive(body) }
+            if let body = stream.challengeBody { stream.sink.receive(Data(referencing: body)) }
         }
         stream.sink.finish(error)
     }

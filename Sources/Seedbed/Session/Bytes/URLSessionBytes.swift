@@ -14,40 +14,40 @@ public struct URLSessionBytes: AsyncSequence, Sendable {
 
     /// Reads the body.
     public struct AsyncIterator: AsyncIteratorProtocol {
-        /// Where the bytes come from.
-        @usableFromInline
-        enum Source {
-            case pieces(() async throws -> [UInt8]?)
-            case bytes(() async throws -> UInt8?)
-        }
+        /// Replaces the bytes with the next ones, or with none at the end.
+        typealias Refill = (inout [UInt8]) async throws -> Void
 
-        @usableFromInline let source: Source
-        @usableFromInline var piece: ArraySlice<UInt8> = []
+        private let refill: Refill
+        @usableFromInline var piece: [UInt8] = []
+        @usableFromInline var position = 0
 
-        init(_ source: Source) { self.source = source }
+        init(refill: @escaping Refill) { self.refill = refill }
 
         /// The next byte, or `nil` at the body's end. It is inlinable, as it runs for every byte.
         @inlinable
         public mutating func next() async throws -> UInt8? {
-            if let byte = piece.popFirst() { return byte }
-            switch source {
-            case .bytes(let nextByte):
-                return try await nextByte()
-            case .pieces(let nextPiece):
-                piece = try await nextPiece()?[...] ?? []
-                return piece.popFirst()
-            }
+            guard position < piece.count else { return try await firstOfNextPiece() }
+            position += 1
+            return piece[position - 1]
+        }
+
+        @usableFromInline @inline(never)
+        mutating func firstOfNextPiece() async throws -> UInt8? {
+            try await refill(&piece)
+            position = 1
+            return piece.first
         }
     }
 
     /// The task that loads the body.
     public let task: any URLSessionDataTaskProtocol
-    let makeSource: @Sendable () -> AsyncIterator.Source
+    let makeRefill: @Sendable () -> AsyncIterator.Refill
 
     /// An iterator over the bytes that have not been read.
-    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(makeSource()) }
+    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(refill: makeRefill()) }
 
     /// Starts the task that `makeTask` gives, which must feed the pipe, and waits for its response.
+    @inline(never)
     static func load(_ request: URLRequest, makeTask: (BytePipe) -> any URLSessionDataTaskProtocol) async throws -> (
         URLSessionBytes, URLResponse
     ) {
@@ -57,7 +57,7 @@ public struct URLSessionBytes: AsyncSequence, Sendable {
         pipe.start(makeTask(pipe))
         let bytes = URLSessionBytes(task: pipe) {
             let iterator = Lease(on: pipe, within: sequence)
-            return .pieces { try await iterator.pipe.nextPiece() }
+            return { $0 = try await iterator.pipe.nextPiece() }
         }
         return (bytes, try await pipe.response())
     }
