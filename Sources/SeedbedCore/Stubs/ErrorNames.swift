@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// The names that stub files use for `URLError` codes: those of Foundation's `URLError.Code`.
@@ -22,7 +23,6 @@ package enum ErrorNames {
         "backgroundSessionInUseByAnotherProcess": -996, "backgroundSessionWasDisconnected": -997,
     ]
 
-    #if HAS_ENGINE
     /// The code for a name, or for a negative number, which is how a code without a name travels.
     package static func code(named name: String) throws -> Int {
         if let code = codes.first(where: { $0.key.equalsIgnoringCase(name) })?.value { return code }
@@ -30,7 +30,6 @@ package enum ErrorNames {
         let guess = nearest(to: name, among: codes.map(\.key))
         throw SeedbedError.invalid("\(quoted(name)) is not a URLError code; did you mean \"\(guess)\"?")
     }
-    #endif
 
     package static func name(of code: Int) -> String { codes.first { $0.value == code }?.key ?? String(code) }
 }
@@ -47,3 +46,4 @@ extension URLError {
         self.init(known ?? .unknown, userInfo: info)
     }
 }
+#endif

@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 extension UInt8 {
@@ -155,3 +156,4 @@ package func base64Decoded(_ text: String) -> Data? {
     bytes += repeatElement(ASCII.equals, count: (4 - bytes.count % 4) % 4)
     return Data(base64Encoded: Data(bytes))
 }
+#endif

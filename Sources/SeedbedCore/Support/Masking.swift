@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// What a message shows in place of a credential.
@@ -60,3 +61,4 @@ private func holdsSecret(_ value: String) -> Bool {
 
 /// A JWT's second part is a JSON object in base64, after a dot.
 private func holdsJWT(_ text: String) -> Bool { text.hasBytes(".eyJ") }
+#endif

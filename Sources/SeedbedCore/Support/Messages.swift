@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// `text` with control characters escaped, so that it cannot steer a terminal or forge a log line.
@@ -59,3 +60,4 @@ package func printError(_ line: String) {
 
 /// Writes a message of the library to standard error.
 package func warn(_ message: String) { printError("Seedbed: " + printable(message, keepingLines: true)) }
+#endif

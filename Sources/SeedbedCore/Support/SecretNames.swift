@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 import Foundation
 
 /// Decides which header, query, form and JSON names hold a credential.
@@ -52,3 +53,4 @@ package struct SecretNames: Sendable {
         return word.isEmpty ? words : words + [String(lossy: word)]
     }
 }
+#endif
