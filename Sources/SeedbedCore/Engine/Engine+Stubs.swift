@@ -30,6 +30,7 @@ extension Engine {
                 try table.add(installed)
             }
             if serving == nil { unmatched = stubs.unmatched ?? unmatched }
+            adopt(stubs.contracts, replacing: replacing)
         }
         return layer
     }

@@ -51,6 +51,7 @@ package final class InstalledStub: @unchecked Sendable {
     /// Whether this stub answers a request that both match.
     package func outranks(_ other: InstalledStub) -> Bool {
         if (defect == nil) != (other.defect == nil) { return defect != nil }
+        if stub.isFallback != other.stub.isFallback { return other.stub.isFallback }
         if layer != other.layer { return layer > other.layer }
         if specificity != other.specificity { return specificity > other.specificity }
         // Plain variables have no order of their own, so their names decide.

@@ -34,6 +34,8 @@ public struct Stubs: Sendable {
     package var all: [Stub]
     /// The files that were read to make the stubs.
     package var files: [String] = []
+    /// What a network with these stubs holds its stubs and traffic to.
+    package var contracts: [any Contract] = []
 
     /// No stubs.
     public init() { all = [] }
@@ -72,6 +74,7 @@ public struct Stubs: Sendable {
         all += other.all
         warnings += other.warnings
         files += other.files
+        contracts += other.contracts
         unmatched = other.unmatched ?? unmatched
     }
 }

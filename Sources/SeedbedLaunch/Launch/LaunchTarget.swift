@@ -18,7 +18,7 @@ extension LaunchTarget {
 
     /// Sets the flag and plants `stubs` for the next launch, in place of earlier seeds. All else stays.
     ///
-    /// If a stub is invalid or the seeds are too large, it throws and changes nothing.
+    /// If a stub is invalid or breaks its spec, or the seeds are too large, it throws and changes nothing.
     ///
     /// ```swift
     /// try app.seed([.get("/posts").json("[]")])
@@ -26,6 +26,8 @@ extension LaunchTarget {
     /// ```
     public func seed(_ stubs: Stubs) throws {
         for warning in stubs.warnings { warn(warning) }
+        let breaches = stubs.contracts.breaches(of: stubs.all).map(\.message)
+        guard breaches.isEmpty else { throw SeedbedError.invalid(breaches.joined(separator: "\n")) }
         try plant(SeedEncoder.variables(for: stubs))
     }
 

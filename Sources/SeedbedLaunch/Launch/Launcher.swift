@@ -51,7 +51,7 @@ public struct Launcher: Sendable {
     /// ```
     @discardableResult
     public func run(input: String = "", file: StaticString = #filePath, line: UInt = #line) async throws -> AppResult {
-        try await drive { app in
+        try await drive(file: file, line: line) { app in
             app.child.send(Data(input.utf8))
             return try await app.finish(file: file, line: line)
         }
@@ -67,8 +67,13 @@ public struct Launcher: Sendable {
     /// ```
     @discardableResult
     public func drive<Value>(
-        isolation: isolated (any Actor)? = #isolation, _ body: (RunningApp) async throws -> Value
+        isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
+        _ body: (RunningApp) async throws -> Value
     ) async throws -> Value {
+        // A spec stays in this process, so the app's requests have to come here.
+        guard stubs.contracts.isEmpty else {
+            return try await live(isolation: isolation, file: file, line: line) { app, _ in try await body(app) }
+        }
         let path = try executablePath()
         var plan = try LaunchPlan(arguments: arguments, environment: environment)
         try plan.seed(stubs, temporaryFolder: temporaryFolder)

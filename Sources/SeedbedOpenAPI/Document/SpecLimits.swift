@@ -30,7 +30,7 @@ func withLargeStack<Value: Sendable>(_ body: @escaping @Sendable () throws -> Va
         result.exchange(withAutoreleasePool { Result(catching: body) })
         done.signal()
     }
-    thread.stackSize = 64 << 20
+    thread.stackSize = 32 << 20
     thread.qualityOfService = .userInitiated
     thread.start()
     done.wait()

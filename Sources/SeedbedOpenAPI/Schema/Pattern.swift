@@ -4,7 +4,7 @@ import SeedbedCore
 final class Pattern: Sendable {
     let text: String
     private let expression: NSRegularExpression
-    /// Once it has run away it is not run again, so that a long list cannot multiply the wait.
+    /// Once it has run away it gets far less time, so that many stubs cannot multiply the wait.
     private let hasRunAway = Locked(false)
 
     init?(_ text: String) {
@@ -15,23 +15,29 @@ final class Pattern: Sendable {
 
     func matches(_ subject: String) throws -> Bool {
         var isFound = false
-        var isCutShort = hasRunAway.value
-        let deadline = ContinuousClock.now + SpecLimits.patternTime
+        var isCutShort = false
+        let deadline = Self.threadTime + SpecLimits.patternTime / (hasRunAway.value ? 100 : 1)
         let range = NSRange(location: 0, length: subject.utf16.count)
-        if !isCutShort {
-            expression.enumerateMatches(in: subject, options: [.reportProgress, .reportCompletion], range: range) {
-                match, flags, stop in
-                isFound = isFound || match != nil
-                isCutShort =
-                    isCutShort || flags.contains(.internalError) || flags.contains(.progress) && .now > deadline
-                if isFound || isCutShort { stop.pointee = true }
+        expression.enumerateMatches(in: subject, options: [.reportProgress, .reportCompletion], range: range) {
+            match, flags, stop in
+            isFound = isFound || match != nil
+            if flags.contains(.internalError) || flags.contains(.progress) && Self.threadTime > deadline {
+                isCutShort = true
             }
+            if isFound || isCutShort { stop.pointee = true }
         }
         if isFound || !isCutShort { return isFound }
         hasRunAway.exchange(true)
         throw SpecLimits.exceeded(
-            "the pattern \(quoted(text)) ran past the limit of \(SpecLimits.patternTime.inSeconds) seconds or out of memory; "
-                + "take the repetition out of its repetition")
+            "the pattern \(quoted(text)) ran past the limit of \(SpecLimits.patternTime.inSeconds) seconds, "
+                + "or out of memory; look for a repetition within a repetition")
+    }
+
+    /// The processor time of this thread, which a busy machine does not stretch.
+    private static var threadTime: Duration {
+        var time = timespec()
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
+        return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
     }
 
     /// In JavaScript `\d` and `\w` are ASCII, `$` is the very end, sets do not nest, and a stray brace is text.

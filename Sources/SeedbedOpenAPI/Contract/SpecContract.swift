@@ -1,0 +1,108 @@
+import SeedbedCore
+
+/// Holds stubs and traffic to a spec.
+package final class SpecContract: Contract {
+    private let spec: Spec
+    private let routes: Routes
+    /// Each is written to standard error once.
+    private let warned = Locked<Set<String>>([])
+
+    init(_ spec: Spec) {
+        self.spec = spec
+        routes = Routes(spec)
+    }
+
+    // MARK: Stubs
+
+    /// What is wrong with a stub, or `nil` if it is for another host.
+    package func findings(for stub: Stub) throws -> Findings? {
+        try withLargeStack {
+            guard let target = try self.target(of: stub) else { return nil }
+            guard !stub.ignoresSpec else { return Findings() }
+            let found = self.routes.routes(for: target)
+            guard !found.isEmpty else { return self.routes.miss(of: target) }
+            // A stub with wildcards is right if it suits one of the operations that it could answer.
+            return found.map { Self.findings(for: stub.responses, of: $0.endpoint) }.best
+        }
+    }
+
+    /// The operations that none of `stubs` is for. A stub for a whole family of paths counts for none.
+    package func operations(withoutAnyOf stubs: [Stub]) throws -> [String] {
+        let targets = try stubs.compactMap(target).filter { !$0.isBroad }
+        let covered = Set(targets.flatMap(routes.routes).map(\.endpoint.route))
+        return spec.endpoints.filter { !covered.contains($0.route) }.map { endpoint in
+            shortened(endpoint.route) + (endpoint.id.map { " (\(shortened($0)))" } ?? "")
+        }
+    }
+
+    package func breaches(in stub: Stub) -> [String]? {
+        do {
+            return try findings(for: stub).map(reporting)
+        } catch {
+            return ["\(error)"]
+        }
+    }
+
+    private func target(of stub: Stub) throws -> Routes.Target? {
+        let target = Routes.Target(method: stub.pattern.method, url: try stub.pattern.compiled().normal)
+        return routes.covers(target) && !target.origin.hasPrefix("ws") ? target : nil
+    }
+
+    private static func findings(for responses: [StubResponse], of endpoint: Endpoint) -> Findings {
+        var all = Findings()
+        for (index, response) in responses.enumerated() {
+            // What a closure or the real server answers is checked when it does.
+            let isTemplate = response.responder.fileKeys?.contains { $0.key == "template" } ?? false
+            guard response.isCanned || isTemplate else { continue }
+            var findings = Findings()
+            findings.check(response.reply, of: endpoint, isTemplate: isTemplate)
+            all.add(findings, prefix: responses.count > 1 ? "answer \(index + 1): " : "")
+        }
+        return all
+    }
+
+    // MARK: Traffic
+
+    package func breaches(in entry: JournalEntry, answeredBy stub: Stub?, ignoresOrigin: Bool) -> [String]? {
+        let findings = try? withLargeStack { () -> Findings? in
+            guard let url = NormalURL(entry.request.url) else { return nil }
+            // A server sees no host, but the stub that answered may name one.
+            if ignoresOrigin, let stub, try self.target(of: stub) == nil { return nil }
+            let target = Routes.Target(method: entry.request.method, url: url, ignoresOrigin: ignoresOrigin)
+            return self.routes.covers(target) ? self.findings(for: entry, target: target) : nil
+        }
+        return findings.map(reporting)
+    }
+
+    private func findings(for entry: JournalEntry, target: Routes.Target) -> Findings? {
+        let request = entry.request
+        let found = routes.routes(for: target)
+        guard !found.isEmpty else {
+            // A browser's preflight and a WebSocket's handshake are seldom written down.
+            let isPlumbing = request.header("Access-Control-Request-Method") != nil || request.header("Upgrade") != nil
+            return isPlumbing ? nil : routes.miss(of: target)
+        }
+        return found.map { Self.findings(for: entry, target: target, route: $0) }.best
+    }
+
+    private static func findings(for entry: JournalEntry, target: Routes.Target, route: Routes.Route) -> Findings {
+        let request = entry.request
+        var findings = Findings()
+        findings.check(request, target: target, route: route)
+        guard let reply = entry.reply, entry.explanation == nil, !entry.isBodyCut else { return findings }
+        let isConditional = ["Range", "If-None-Match", "If-Modified-Since"].contains { request.header($0) != nil }
+        if !isConditional || ![206, 304, 416].contains(reply.status) { findings.check(reply, of: route.endpoint) }
+        return findings
+    }
+
+    private func reporting(_ findings: Findings) -> [String] {
+        for warning in findings.warnings where warned.withLock({ $0.count < 100 && $0.insert(warning).inserted }) {
+            warn(warning)
+        }
+        return findings.breaches
+    }
+}
+
+extension [Findings] {
+    fileprivate var best: Findings? { self.min { $0.breaches.count < $1.breaches.count } }
+}

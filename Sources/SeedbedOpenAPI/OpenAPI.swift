@@ -1,0 +1,122 @@
+import SeedbedCore
+
+/// An OpenAPI 3.0 or 3.1 document, which gives stubs, and which stubs and requests can be held to.
+///
+/// ```swift
+/// let api = try OpenAPI("openapi.yaml")
+/// let stubs = try Stubs {
+///     try Stubs(openAPI: api)
+///     try api.stubs(for: "getPost", status: 404)
+/// }
+/// ```
+///
+/// Read a large document once, into a `static let`, and share it among tests.
+public struct OpenAPI: Sendable {
+    let spec: Spec
+    package let contract: SpecContract
+    /// The warnings that have been handed on, so that a shared spec tells each once.
+    private let told = Locked<Set<String>>([])
+
+    /// Reads a document in JSON or YAML, and the local files that it refers to.
+    ///
+    /// - Parameters:
+    ///   - path: A relative one is looked up beside the calling source file, then in the working directory.
+    ///   - servers: Base URLs to use in place of the document's, such as that of a staging server.
+    ///   - source: The calling source file.
+    /// - Throws: A `SeedbedError` with the file, line, column and cause, if the document is broken.
+    public init(_ path: String, servers: [String] = [], relativeTo source: StaticString = #filePath) throws {
+        let path = try locate(path, beside: source)
+        try self.init(data: readFile(at: path), path: path, servers: servers)
+    }
+
+    /// Reads a document that is a resource of `bundle`.
+    ///
+    /// ```swift
+    /// let api = try OpenAPI("openapi.yaml", in: .module)
+    /// ```
+    public init(_ name: String, servers: [String] = [], in bundle: Bundle) throws {
+        try self.init(locate(name, in: bundle), servers: servers)
+    }
+
+    /// - Parameter read: Gives a file that a reference names.
+    package init(
+        data: Data, path: String, servers: [String] = [], read: @escaping @Sendable (String) throws -> Data = readFile
+    ) throws {
+        let servers = try servers.map(Server.init)
+        spec = try withLargeStack {
+            do {
+                return try SpecReader.read(Documents(data, path: path, read: read), servers: servers)
+            } catch let flaw as Flaw {
+                throw SeedbedError.invalid(flaw.description)
+            }
+        }
+        contract = SpecContract(spec)
+    }
+
+    /// What was passed over, each with its file, line and column: odd operations, and keywords that are not checked.
+    public var warnings: [String] { spec.warnings }
+
+    /// One operation's stubs, for each of its servers, with the response that ``response(of:status:example:mediaType:changing:)``
+    /// gives.
+    ///
+    /// ```swift
+    /// try network.stub(api.stubs(for: "listPosts", changing: ["[0].title": "Hello"]))
+    /// ```
+    public func stubs(
+        for operation: String, status: Int? = nil, example: String? = nil, mediaType: String? = nil,
+        changing changes: KeyValuePairs<String, any Encodable> = [:], file: StaticString = #filePath, line: UInt = #line
+    ) throws -> Stubs {
+        let response = try response(
+            of: operation, status: status, example: example, mediaType: mediaType, changing: changes)
+        return Stubs(try endpoint(named: operation).stubs(response, source: .code(CallSite(file, line))))
+    }
+
+    /// One of an operation's responses, for a sequence, a closure or a stub with conditions.
+    ///
+    /// ```swift
+    /// try Stub.get("/posts").status(503).then(api.response(of: "listPosts", example: "empty"))
+    /// ```
+    ///
+    /// - Parameters:
+    ///   - operation: Its `operationId`, or its method and path as in `GET /posts/{id}`.
+    ///   - status: Which response. Without it: the one that has `example`, or else the usual one.
+    ///   - example: The name of one of the response's `examples`.
+    ///   - mediaType: Which of the response's media types. Without it: JSON, if there is that.
+    ///   - changes: New values for places in the body, such as `author.name` or `tags[0]`.
+    /// - Returns: The response.
+    /// - Throws: A `SeedbedError` if the spec lacks what is named, or if a change breaks the schema.
+    public func response(
+        of operation: String, status: Int? = nil, example: String? = nil, mediaType: String? = nil,
+        changing changes: KeyValuePairs<String, any Encodable> = [:]
+    ) throws -> StubResponse {
+        let endpoint = try endpoint(named: operation)
+        let changes = try changes.map { try FieldChange(path: $0.key, value: $0.value) }
+        let pick = Pick(status: status, example: example, mediaType: mediaType, changes: changes)
+        return try withLargeStack { [spec] in
+            try endpoint.naming { try ResponseMaker(spec).response(of: endpoint, pick) }
+        }
+    }
+
+    package var files: [String] { spec.files }
+    package var operationCount: Int { spec.endpoints.count }
+
+    /// Those of `warnings` that this has not returned before.
+    package func untold(_ warnings: [String]) -> [String] {
+        told.withLock { told in warnings.filter { told.insert($0).inserted } }
+    }
+
+    func endpoint(named name: String) throws -> Endpoint {
+        let (method, path) = name.trimmed.cut(at: " ")
+        let route = path.map { "\(method.uppercased()) \($0.trimmed)" }
+        let found = spec.endpoints.filter { $0.id == name || $0.route == route }
+        guard found.count < 2 else {
+            throw SeedbedError.invalid(
+                "several operations of \(spec.name) are called \(quoted(name)); write \(alternatives(found.map { quoted($0.route) }))"
+            )
+        }
+        if let endpoint = found.first { return endpoint }
+        let names = spec.endpoints.map { name.hasBytes("/") ? $0.route : $0.id ?? $0.route }
+        let hint = names.isEmpty ? "" : "; did you mean \(quoted(nearest(to: name, among: names)))?"
+        throw SeedbedError.invalid("\(spec.name) has no operation \(quoted(name))\(hint)")
+    }
+}

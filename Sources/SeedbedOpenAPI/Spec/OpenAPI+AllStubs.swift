@@ -1,0 +1,59 @@
+import SeedbedCore
+
+extension OpenAPI {
+    /// A stub for each operation and server. An operation that cannot be answered is left out with a warning.
+    ///
+    /// - Parameter statuses: The responses that some operations give in place of their usual ones.
+    package func allStubs(statuses: [(operation: String, status: Int)] = []) throws -> Stubs {
+        let picked = Dictionary(try statuses.map { (try endpoint(named: $0.operation).route, $0.status) }) { $1 }
+        var stubs = try withLargeStack { [spec] in
+            let maker = ResponseMaker(spec)
+            var stubs = Stubs()
+            // Of two stubs that are as specific the later wins, and `/{id}.json` must beat `/{id}`.
+            let isMixed: (Endpoint) -> Bool = { $0.path.segments.contains { $0.rank == 1 } }
+            for endpoint in spec.endpoints.filter({ !isMixed($0) }) + spec.endpoints.filter(isMixed) {
+                do {
+                    let response = try maker.response(of: endpoint, Pick(status: picked[endpoint.route]))
+                    stubs.all += try endpoint.stubs(response, source: .named(endpoint.source)).map { stub in
+                        _ = try stub.pattern.compiled()
+                        var stub = stub
+                        stub.isFallback = true
+                        return stub
+                    }
+                } catch {
+                    if picked[endpoint.route] != nil { try endpoint.naming { throw error } }
+                    let flaw = error as? Flaw ?? endpoint.node.flaw("\(error)")
+                    maker.warnings.add("\(shortened(endpoint.route)) has no stub: \(flaw.cause)", at: flaw.node)
+                }
+            }
+            stubs.warnings = maker.warnings.lines
+            return stubs
+        }
+        stubs.warnings = untold(warnings + stubs.warnings)
+        stubs.files = spec.files
+        stubs.unmatched = .fail
+        return stubs
+    }
+}
+
+extension Endpoint {
+    func stubs(_ response: StubResponse, source: RequestPattern.Source) -> [Stub] {
+        servers.map { server in
+            var stub = Stub(
+                RequestPattern(method: method, url: server.origin + server.base + path.stubPattern, source: source))
+            stub.response = response
+            return stub
+        }
+    }
+
+    /// Runs `body`, and puts the operation in front of what it throws.
+    func naming<Value>(_ body: () throws -> Value) throws -> Value {
+        do {
+            return try body()
+        } catch let flaw as Flaw {
+            throw SeedbedError.invalid("\(name) (\(flaw.node === node ? source : flaw.node.shortPlace)): \(flaw.cause)")
+        } catch {
+            throw SeedbedError.wrapping(error, in: "\(name) (\(source))")
+        }
+    }
+}
