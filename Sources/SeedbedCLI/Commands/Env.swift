@@ -5,14 +5,15 @@ extension Command {
 
     static let env = Command(
         name: "env", summary: "Print the seeds of a file for another launcher.",
-        synopsis: "FILE [--format shell|json|simctl|arguments|map]",
+        synopsis: "FILE [--format shell|json|simctl|arguments|map] [OPTIONS]",
         details: """
             Prints the stubs of FILE as seeds, with their bodies inside, quoted for a POSIX shell.
             The app also needs the argument UI-TESTING, which only the formats arguments and map hold.
             The map is those arguments as one JSON object, for Maestro and Detox.
             """,
         options: [
-            Option(name: "--format", value: "NAME", help: "shell (the default), json, simctl, arguments or map.")
+            Option(name: "--format", value: "NAME", help: "shell (the default), json, simctl, arguments or map."),
+            .specStatus, .specServer,
         ],
         examples: [
             "eval \"$(seedctl env stubs.json)\" && ./MyApp UI-TESTING",

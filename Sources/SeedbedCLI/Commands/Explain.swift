@@ -3,7 +3,7 @@ import SeedbedHost
 extension Command {
     static let explain = Command(
         name: "explain", summary: "Tell which stub would answer a request, or why none would.",
-        synopsis: "FILE [METHOD] URL [--header 'NAME: VALUE'] [--body TEXT] [--state NAME]",
+        synopsis: "FILE [METHOD] URL [--header 'NAME: VALUE'] [--body TEXT] [--state NAME] [OPTIONS]",
         details: """
             Matches one request against FILE and sends nothing. A URL that is only a path is matched
             as seedctl serve would match it. The exit status is 1 if no stub matches.
@@ -14,6 +14,7 @@ extension Command {
                 isRepeatable: true),
             Option(name: "--body", value: "TEXT", help: "The request's body."),
             Option(name: "--state", value: "NAME", help: "A state to take as set. Repeatable.", isRepeatable: true),
+            .specStatus, .specServer,
         ],
         examples: [
             "seedctl explain stubs.json https://api.example.com/posts",

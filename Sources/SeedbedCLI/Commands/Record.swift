@@ -55,22 +55,25 @@ extension Command {
     }
 
     static let `import` = Command(
-        name: "import", summary: "Turn a HAR file into a stub file.",
+        name: "import", summary: "Turn a HAR file or an OpenAPI document into a stub file.",
         synopsis:
-            "FILE.har --output FILE [--host HOST] [--force | --append] [--ignore NAME] [--timing] [--redact NAME] [--keep NAME]",
+            "FILE --output FILE [--host HOST] [--force | --append] [--ignore NAME] [--timing] [--redact NAME] [--keep NAME]",
         details: """
             Writes the entries of a browser's or a proxy's export as stubs, without their secrets. An
-            entry that cannot be replayed is skipped with a warning.
+            entry that cannot be replayed is skipped with a warning. Of an OpenAPI document, it
+            writes a stub for each operation.
             """,
         options: outputOptions + [
             Option(
-                name: "--host", value: "HOST", help: "Take only this host's entries. Repeatable.", isRepeatable: true)
+                name: "--host", value: "HOST", help: "Take only this host's entries. Repeatable.", isRepeatable: true),
+            .specStatus, .specServer,
         ],
         examples: ["seedctl import traffic.har --output stubs.json --host api.example.com"]
     ) { arguments in
+        let file = try arguments.recordingFile()
+        if try importSpec(arguments, to: file) { return 0 }
         report(
-            try arguments.recordingFile().save(
-                har: arguments.operands[0], hosts: arguments.all("--host"), redaction: arguments.redaction))
+            try file.save(har: arguments.operands[0], hosts: arguments.all("--host"), redaction: arguments.redaction))
         return 0
     }
 

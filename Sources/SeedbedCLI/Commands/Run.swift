@@ -3,7 +3,7 @@ import SeedbedHost
 extension Command {
     static let run = Command(
         name: "run", summary: "Launch a program with the stubs of a file.",
-        synopsis: "FILE [--strict] [--watch] [--journal PATH] [--control] -- COMMAND…",
+        synopsis: "FILE [--strict] [--watch] [--journal PATH] [--control] [OPTIONS] -- COMMAND…",
         details: """
             Launches COMMAND with UI-TESTING as its last argument, and serves it the stubs of FILE
             until it ends. Its standard streams, signals and exit status are passed on.

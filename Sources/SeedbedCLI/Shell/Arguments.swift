@@ -70,12 +70,4 @@ struct Arguments {
             return Header(name.trimmed, value.trimmed)
         }.joined
     }
-
-    /// The stubs of the first operand.
-    func stubs() throws -> Stubs {
-        var stubs = try StubFile.load(operands[0])
-        for warning in stubs.warnings { Console.warning(warning) }
-        stubs.warnings = []
-        return stubs
-    }
 }

@@ -6,6 +6,9 @@ extension Command {
         Option(name: "--watch", help: "Apply the file whenever it is saved. After a bad save the old stubs stay."),
         Option(name: "--journal", value: "PATH", help: "Write each request as a line of JSON, without secrets."),
         Option(name: "--control", help: "Print a URL that shows the traffic live, and at which curl can change stubs."),
+        Option(
+            name: "--openapi", value: "SPEC", help: "Log and mark each stub, request and response that breaks SPEC."),
+        .specStatus, .specServer,
     ]
 }
 
@@ -23,7 +26,7 @@ struct Steering: Sendable {
         self.arguments = arguments
         self.adjust = adjust
         watcher = arguments.has("--watch") ? path.map(FileWatcher.init) : nil
-        latest = Locked(adjust(path == nil ? Stubs() : try arguments.stubs()))
+        latest = Locked(adjust(try arguments.stubs()))
     }
 
     /// The stubs of the file's last good save.
@@ -33,6 +36,7 @@ struct Steering: Sendable {
     func start(on network: StubNetwork, page: TrafficPage) throws -> () -> Void {
         let journal = try arguments["--journal"].map { try JournalFile($0, sparing: stubs.files) }
         if let journal { network.engine.observe(Engine.Observer(onAnswer: journal.add)) }
+        if arguments.has("--openapi") { network.engine.observe(Engine.Observer(onAnswer: Self.logBreaches)) }
         watcher?.start(from: stubs, load: { adjust(try arguments.stubs()) }) { stubs in
             try network.replace(with: stubs)
             latest.exchange(stubs)
@@ -44,5 +48,10 @@ struct Steering: Sendable {
             control?.stop()
             journal?.finish()
         }
+    }
+
+    @Sendable private static func logBreaches(of entry: JournalEntry) {
+        guard !entry.breaches.isEmpty else { return }
+        Console.warning((["\(entry.request) breaks the spec."] + entry.breaches).joined(separator: "\n  "))
     }
 }

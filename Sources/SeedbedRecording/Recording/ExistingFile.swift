@@ -5,7 +5,7 @@ struct ExistingFile {
     let text: Data
     /// Where further stubs go in the text.
     let insertionPoint: Int
-    private let stubs: Stubs
+    let stubs: Stubs
 
     init(_ path: String) throws {
         text = Data(try utf8Text(of: readFile(at: path), name: path))

@@ -61,6 +61,21 @@ package struct RecordingFile: Sendable {
         return try save(&archive.exchanges, leftOut: leftOut, redaction: redaction, warnings: archive.warnings)
     }
 
+    /// Saves stubs that were made from other files, as they are. A file that is appended to keeps its own routes.
+    package func save(_ stubs: Stubs) throws -> (count: Int, warnings: [String]) {
+        let real = (stubs.files + [path]).map { URL(fileURLWithPath: $0).resolvingSymlinksInPath().path }
+        guard !real.dropLast().contains(real[stubs.files.count]) else {
+            throw SeedbedError(.writeFailed, "\(path) is an input itself; name another output.")
+        }
+        return try withWritersTurn(at: path) {
+            try checkPlace()
+            let old = try existing()
+            let known = Set(old?.stubs.all.map(\.pattern.route) ?? [])
+            let new = stubs.all.filter { !known.contains($0.pattern.route) }
+            return (new.count, try write(new, after: old, isRecorded: false))
+        }
+    }
+
     /// - Parameter leftOut: Requests that do not replay. Their secrets may still stand in others.
     private func save(_ exchanges: inout [Exchange], leftOut: [JournalEntry], redaction: Redaction, warnings: [String])
         throws -> Recording
@@ -109,9 +124,10 @@ package struct RecordingFile: Sendable {
     }
 
     /// Splices the stubs into the text, so that an old file's comments and layout stay. Returns warnings.
-    private func write(_ stubs: [Stub], after old: ExistingFile?) throws -> [String] {
+    private func write(_ stubs: [Stub], after old: ExistingFile?, isRecorded: Bool = true) throws -> [String] {
         guard old == nil || !stubs.isEmpty else { return [] }
-        let opening = "{\n  \"version\": 1,\n  \"unmatched\": \"fail\",\n  \"recorded\": true,\n  \"stubs\": ["
+        let mark = isRecorded ? "\n  \"recorded\": true," : ""
+        let opening = "{\n  \"version\": 1,\n  \"unmatched\": \"fail\",\(mark)\n  \"stubs\": ["
         let bodies = BodyFiles(besideStubFile: path)
         try bodies.undoingOnFailure {
             let writer = StubWriter(body: bodies.form)
