@@ -48,7 +48,8 @@ let package = Package(
         .target(name: "SeedbedTesting", dependencies: hostModules),
         .target(name: "SeedbedXCTest", dependencies: hostModules),
         .executableTarget(name: "SeedbedCLI", dependencies: hostModules),
-        .executableTarget(name: "FeedSample", dependencies: ["Seedbed"], path: "Samples/Feed"),
+        .executableTarget(
+            name: "FeedSample", dependencies: ["Seedbed"], path: "Samples/Feed", exclude: ["openapi.yaml"]),
 
         .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support"),
         .target(name: "FuzzTargets", dependencies: ["SeedbedHost"], path: "Tests/Fuzz/Targets"),

@@ -6,10 +6,17 @@ struct Post: Codable, Equatable {
 }
 
 /// The sample app's tests. With `unmatched: .fail`, no request can reach a real server.
+///
+/// Each runs under the sample's spec, so it fails if a stub or one of the app's requests breaks that.
 struct FeedTests {
-    private func feed(@StubsBuilder _ stubs: () -> Stubs) -> Launcher {
+    private let api: OpenAPI
+
+    init() throws { api = try OpenAPI("../../Samples/Feed/openapi.yaml") }
+
+    private func feed(@StubsBuilder _ stubs: () throws -> Stubs) rethrows -> Launcher {
         Launcher(
-            product: "feed", stubs: Stubs(unmatched: .fail, stubs), environment: ["FEED_API": "https://api.example.com"]
+            product: "feed", stubs: try Stubs(unmatched: .fail, stubs).checked(against: api),
+            environment: ["FEED_API": "https://api.example.com"]
         )
     }
 
@@ -21,14 +28,19 @@ struct FeedTests {
         #expect(result.status == 0)
     }
 
+    @Test func worksAgainstTheSpecAlone() async throws {
+        let result = try await feed { try Stubs(openAPI: api) }.run(input: "login demo\npost Hi\n")
+        #expect(result.output == "Loading…\n#1 Hello\n#2 Again\nLogged in as demo.\nPosted.\n")
+    }
+
     @Test func showsAnEmptyState() async throws {
         #expect(try await feed { Stub.get("/posts").json("[]") }.run().output == "Loading…\nNo posts yet.\n")
     }
 
     @Test(arguments: [
-        (Stub.get("/posts").status(404), "The server answered 404."),
+        (Stub.get("/posts").status(404).ignoringSpec(), "The server answered 404."),
         (Stub.get("/posts").status(500), "The server answered 500."),
-        (Stub.get("/posts").text("<html>"), "The server's answer is not a list of posts."),
+        (Stub.get("/posts").text("<html>").ignoringSpec(), "The server's answer is not a list of posts."),
         (Stub.offline(), "You are offline."),
     ])
     func explainsAFailure(stub: Stub, reason: String) async throws {
