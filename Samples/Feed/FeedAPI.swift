@@ -26,6 +26,14 @@ struct FeedAPI {
         token = (try? JSONDecoder().decode(Session.self, from: body))?.token
     }
 
+    func liveFeed() throws -> LiveFeed {
+        var request = try request("live")
+        var address = request.url.flatMap { URLComponents(url: $0, resolvingAgainstBaseURL: true) }
+        address?.scheme = base.scheme == "http" ? "ws" : "wss"
+        request.url = address?.url
+        return LiveFeed(request: request)
+    }
+
     private func request(_ path: String, posting fields: [String: String]? = nil) throws -> URLRequest {
         var request = URLRequest(url: base.appendingPathComponent(path))
         if let token { request.setValue("Bearer \(token)", forHTTPHeaderField: "Authorization") }

@@ -5,6 +5,8 @@ import Seedbed
 struct FeedApp {
     private var api: FeedAPI
     private var account: Account
+    private var newestID = 0
+    private var following: Task<Void, Never>?
 
     static func main() async {
         let address = ProcessInfo.processInfo.environment["FEED_API"] ?? "https://api.example.com"
@@ -18,7 +20,7 @@ struct FeedApp {
         while let line = readLine(), await app.obey(line) {}
     }
 
-    private static let help = "Commands: login NAME, post TEXT, refresh, quit"
+    private static let help = "Commands: login NAME, post TEXT, refresh, live, quit"
 
     /// Returns whether to go on.
     private mutating func obey(_ line: String) async -> Bool {
@@ -29,6 +31,7 @@ struct FeedApp {
             case (nil, _): break
             case ("quit", nil): return false
             case ("refresh", nil): await refresh()
+            case ("live", nil): try follow()
             case ("login", let name?):
                 try await api.logIn(name: name)
                 show("Logged in as \(name).")
@@ -46,18 +49,34 @@ struct FeedApp {
         return true
     }
 
-    private func refresh() async {
+    private mutating func refresh() async {
         show("Loading…")
         do {
             let posts = try await api.posts()
-            show(
-                posts.isEmpty ? "No posts yet." : posts.map { "#\($0.id) \(oneLine($0.title))" }.joined(separator: "\n")
-            )
+            newestID = posts.map(\.id).max() ?? 0
+            show(posts.isEmpty ? "No posts yet." : posts.map(line).joined(separator: "\n"))
         } catch {
             show("Error: could not load the feed. \(explain(error))")
         }
     }
+
+    /// Shows new posts as they come, while commands go on.
+    private mutating func follow() throws {
+        following?.cancel()
+        following = Task.detached { [feed = try api.liveFeed(), newestID] in
+            await feed.follow(after: newestID) { update in
+                switch update {
+                case .post(let post): show(line(for: post))
+                case .reconnecting: show("Reconnecting…")
+                case .ended(nil): show("The live feed has ended.")
+                case .ended(let error?): show("Error: could not follow the feed. \(explain(error))")
+                }
+            }
+        }
+    }
 }
+
+private func line(for post: Post) -> String { "#\(post.id) \(oneLine(post.title))" }
 
 private func explain(_ error: any Error) -> String {
     switch error {

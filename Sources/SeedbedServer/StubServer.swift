@@ -3,7 +3,7 @@ import SeedbedControl
 import SeedbedCore
 import SeedbedWire
 
-/// Serves stubs over HTTP/1.1 on 127.0.0.1, for web views, background sessions and apps that do not link Seedbed.
+/// Serves stubs over HTTP/1.1 and WebSocket on 127.0.0.1, for web views, background sessions and apps that do not link Seedbed.
 ///
 /// ```swift
 /// let server = try StubServer([.get("/posts").json("[]")])
@@ -68,9 +68,12 @@ public final class StubServer: Sendable {
     }
 
     private static func checked(origin text: String, for stubs: Stubs) throws -> String {
-        let origin = try Origin.checked(text)
+        let origin = try Origin.checked(text.asHTTPURL)
         let patterns = try stubs.all.map { try $0.compiled() }
-        guard patterns.isEmpty || patterns.contains(where: { $0.matches(origin: origin) }) else {
+        guard
+            patterns.isEmpty
+                || patterns.contains(where: { $0.matches(origin: origin) || $0.matches(origin: origin.asSocketURL) })
+        else {
             let guess = nearest(to: origin, among: Set(patterns.map(\.normal.origin)).sorted())
             throw SeedbedError.invalid("No stub is for the origin \(origin); did you mean \(guess)?")
         }

@@ -98,13 +98,6 @@ struct SessionBehaviourTests {
         #expect(configuration.protocolClasses?.first == Other.self)
     }
 
-    @Test func aWebSocketUpgradeIsDeclined() {
-        var request = URLRequest(url: server.url("/socket"))
-        #expect(SeededURLProtocol.canInit(with: request))
-        request.setValue("WebSocket", forHTTPHeaderField: "Upgrade")
-        #expect(!SeededURLProtocol.canInit(with: request))
-    }
-
     @Test func aDelegateGetsTheResponseTheChunksAndThenTheError() async throws {
         final class Delegate: NSObject, URLSessionDataDelegate {
             let events = Monitor("")

@@ -15,9 +15,12 @@ public class SeededURLProtocol: URLProtocol {
     private let caller = Caller()
     private var running: (door: ProtocolDoor, transfer: Transfer)?
 
-    /// Whether there are stubs for an HTTP request to meet. A WebSocket's upgrade is left alone.
+    /// Whether there are stubs for an HTTP request to meet. A WebSocket is taken only to be failed.
     override public class func canInit(with request: URLRequest) -> Bool {
-        guard request.isHTTP, request.value(forHTTPHeaderField: "Upgrade")?.equalsIgnoringCase("websocket") != true,
+        if let socket = ConcreteSocket(request) {
+            return !UpstreamRequest.isResolved(request) && socket.isRefused(by: ProtocolBinding.of(self).router)
+        }
+        guard request.isHTTP,
             !UpstreamRequest.isResolved(request), case let binding = ProtocolBinding.of(self), binding.router != nil
         else { return false }
         if backend(for: request, from: Caller(), binding: binding) != nil { return true }
@@ -35,6 +38,7 @@ public class SeededURLProtocol: URLProtocol {
         let backend = Self.backend(for: request, from: caller, binding: binding)
         let door = ProtocolDoor(self, binding: binding, scope: backend?.scope)
         do {
+            if ConcreteSocket(request) != nil { throw SeedbedError.invalid("it " + ConcreteSocket.problem) }
             guard let backend else {
                 throw SeedbedError.invalid(
                     "its session belongs to no open scope. Obtain the configuration inside the test's scope, or make "

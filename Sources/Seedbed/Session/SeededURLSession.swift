@@ -10,7 +10,7 @@ import SeedbedCore
 /// ```
 public final class SeededURLSession: URLSessionProtocol {
     let fallback: Fallback
-    private let router: Router
+    let router: Router
 
     init(router: Router, fallback: Fallback) {
         self.router = router

@@ -42,6 +42,9 @@ public protocol URLSessionProtocol: Sendable {
         with request: URLRequest, completionHandler: @escaping @Sendable (URL?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol
 
+    /// Makes a WebSocket. In a type that leaves this out, every call of the task fails.
+    func webSocketTask(with request: URLRequest) -> any URLSessionWebSocketTaskProtocol
+
     /// Loads `request`.
     func data(for request: URLRequest) async throws -> (Data, URLResponse)
     /// Sends `bodyData`.

@@ -5,13 +5,7 @@ import SeedbedCore
 ///
 /// It is `Sendable` because the task's queue alone touches its variables.
 final class RealSocket: SocketTransport, @unchecked Sendable {
-    /// The URL of each real task that is connecting, so that the protocol door does not judge it a second time.
-    private static let connecting = Locked<[ObjectIdentifier: String]>([:])
-
-    static func isConnecting(to url: String) -> Bool { connecting.value.values.contains(url) }
-
     private let task: any URLSessionWebSocketTaskProtocol
-    private let url: String
     private let outcome: Outcome
     private let queue: DispatchQueue
     private let deliver: @Sendable (SocketEvent) -> Void
@@ -20,7 +14,7 @@ final class RealSocket: SocketTransport, @unchecked Sendable {
     private var unconfirmed: [SocketMessage]? = []
 
     init(
-        _ task: any URLSessionWebSocketTaskProtocol, request: URLRequest, outcome: Outcome, queue: DispatchQueue,
+        _ task: any URLSessionWebSocketTaskProtocol, outcome: Outcome, queue: DispatchQueue,
         deliver: @escaping @Sendable (SocketEvent) -> Void, onEnd: @escaping @Sendable (SocketEnding) -> Void
     ) {
         self.task = task
@@ -28,11 +22,9 @@ final class RealSocket: SocketTransport, @unchecked Sendable {
         self.queue = queue
         self.deliver = deliver
         self.onEnd = onEnd
-        url = request.url?.absoluteString.asSocketURL ?? ""
     }
 
     func start() {
-        Self.connecting.withLock { $0[ObjectIdentifier(self)] = url }
         task.resume()
         readNext()
     }
@@ -79,7 +71,6 @@ final class RealSocket: SocketTransport, @unchecked Sendable {
             let event = ending.code == .invalid ? .drop : SocketEvent(closing: ending.code, reason: ending.reason)
             outcome.socket?.take(event, isFromApp: false)
         } else {
-            Self.connecting.withLock { $0[ObjectIdentifier(self)] = nil }
             if let answer { outcome.ticket?.report(.head(answer)) }
             outcome.ticket?.report(.end(answer == nil ? error : nil))
         }
@@ -100,7 +91,6 @@ final class RealSocket: SocketTransport, @unchecked Sendable {
     private func noteOpen() {
         guard let sent = unconfirmed else { return }
         unconfirmed = nil
-        Self.connecting.withLock { $0[ObjectIdentifier(self)] = nil }
         outcome.socket?.open(headers: answer?.headers ?? []) { [weak self] event in self?.interfere(event) }
         for message in sent { outcome.socket?.take(.message(message), isFromApp: true) }
     }
@@ -115,6 +105,14 @@ final class RealSocket: SocketTransport, @unchecked Sendable {
         guard let response = task.response as? HTTPURLResponse else { return nil }
         let headers = response.allHeaderFields.map { Header("\($0.key)", "\($0.value)") }
         return ResponsePlan(status: response.statusCode, headers: headers.sorted { $0.name < $1.name })
+    }
+}
+
+extension Fallback {
+    func realSocket(for request: URLRequest) -> any URLSessionWebSocketTaskProtocol {
+        // Called as a `URLSessionProtocol`, a concrete session that Config made would stub the socket again.
+        guard let concrete = session as? URLSession else { return session.webSocketTask(with: request) }
+        return concrete.webSocketTask(with: request) as URLSessionWebSocketTask
     }
 }
 #endif

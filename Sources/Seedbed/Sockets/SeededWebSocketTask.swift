@@ -105,23 +105,22 @@ final class SeededWebSocketTask: URLSessionWebSocketTaskProtocol, @unchecked Sen
             callbacks.didOpen(protocol: headers.value(Header.subprotocol))
             enter(.open(StubbedSocket(link: link)))
         case .network(let request, let outcome):
-            // Called as a `URLSessionProtocol`, a concrete session that Config made would stub the socket again.
-            let concrete: URLSessionWebSocketTask? = (fallback.session as? URLSession)?.webSocketTask(with: request)
-            let task: any URLSessionWebSocketTaskProtocol = concrete ?? fallback.session.webSocketTask(with: request)
-            visible.withLock {
-                task.maximumMessageSize = $0.maximumMessageSize
-                $0.real = task
-            }
-            callbacks.leaveDelegateToRealTask()
-            let real = RealSocket(task, request: request, outcome: outcome, queue: queue, deliver: take) {
-                self.drain($0)
-            }
-            real.start()
-            enter(.open(real))
+            UpstreamRequest.markingAsResolved(request) { forward(fallback.realSocket(for: $0), outcome: outcome) }
         case .failed(let error, let response):
             visible.withLock { $0.response = response }
             end(SocketEnding(error: error))
         }
+    }
+
+    private func forward(_ task: any URLSessionWebSocketTaskProtocol, outcome: Outcome) {
+        visible.withLock {
+            task.maximumMessageSize = $0.maximumMessageSize
+            $0.real = task
+        }
+        callbacks.leaveDelegateToRealTask()
+        let real = RealSocket(task, outcome: outcome, queue: queue, deliver: take) { self.drain($0) }
+        real.start()
+        enter(.open(real))
     }
 
     /// Takes what the server's side does, from any thread.

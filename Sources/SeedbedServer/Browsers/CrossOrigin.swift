@@ -31,7 +31,7 @@ struct CrossOrigin: Sendable {
         return kept + Self.permission(for: origin) + [Header("Access-Control-Expose-Headers", names)]
     }
 
-    private func allowedOrigin(of request: StubRequest) -> String? {
+    func allowedOrigin(of request: StubRequest) -> String? {
         guard let origin = request.header("Origin"), let url = NormalURL(origin), !url.origin.isEmpty else {
             return nil
         }

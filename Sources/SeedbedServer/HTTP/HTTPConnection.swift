@@ -27,14 +27,18 @@ struct HTTPConnection {
             return head.keepsAlive
         }
 
+        let localizer = Localizer(own: own, standsIn: standsIn)
+        if let handshake = SocketHandshake(head) {
+            try serveSocket(handshake, head: head, request: request, localizer: localizer)
+            return false
+        }
+
         let outcome = try resolve(request)
         defer { outcome.ticket?.abandon() }
-        let localizer = Localizer(own: own, standsIn: standsIn)
         var writer = ResponseWriter(stream, answering: head, ticket: outcome.ticket) { headers in
             crossOrigin.opening(headers.map(localizer.localized), to: request)
         }
-        let refusal = outcome.explanation.map { ResponsePlan(status: outcome.isMiss ? 404 : 500, explaining: $0) }
-        try writer.play(refusal ?? outcome.reply)
+        try writer.play(outcome.planForServing)
         if let feed = outcome.feed {
             try writer.relay(feed)
         } else if let alteration = outcome.alteration, let proxy {
@@ -45,7 +49,7 @@ struct HTTPConnection {
         return !writer.isLast
     }
 
-    private func resolve(_ request: StubRequest) throws -> Outcome {
+    func resolve(_ request: StubRequest) throws -> Outcome {
         let answer = Monitor<Outcome?>(nil)
         let ticket = network.engine.resolve(request) { outcome in answer.update { $0 = outcome } }
         do {
@@ -58,5 +62,12 @@ struct HTTPConnection {
 
     private func standsIn(for other: String) -> Bool {
         other == proxy?.origin || origin.map { $0 == other } ?? network.engine.names(origin: other)
+    }
+}
+
+extension Outcome {
+    /// The plan, or the response that explains why Seedbed itself fails the request.
+    var planForServing: ResponsePlan {
+        explanation.map { ResponsePlan(status: isMiss ? 404 : 500, explaining: $0) } ?? reply
     }
 }

@@ -135,7 +135,7 @@ package struct HTTPRequestHead {
         return length
     }
 
-    private static func list(_ name: String, in headers: [Header]) -> [String] {
+    static func list(_ name: String, in headers: [Header]) -> [String] {
         headers.filter { $0.isNamed(name) }.flatMap { $0.value.lowercased().pieces(",").map(\.trimmed) }
     }
 }

@@ -1,7 +1,7 @@
 import SeedbedCore
 
 /// The SHA-1 digest of FIPS 180-4, which the WebSocket handshake prescribes. Foundation has none.
-package func sha1(_ message: Data) -> Data {
+func sha1(_ message: Data) -> Data {
     var padded = Array(message) + [0b1000_0000]
     while padded.count % 64 != 56 { padded.append(0) }
     padded += UInt64(message.count * 8).bigEndianBytes

@@ -1,20 +1,22 @@
 import SeedbedCore
 
 /// A request's wish to become a WebSocket, by RFC 6455, section 4.2.
-package struct SocketHandshake {
+struct SocketHandshake {
     private static let suffix = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
     private let key: String
 
     /// `nil` for a request that asks for no WebSocket.
     init?(_ head: HTTPRequestHead) {
-        guard Self.list("Upgrade", in: head.headers).contains("websocket") else { return nil }
+        guard HTTPRequestHead.list("Upgrade", in: head.headers).contains("websocket") else { return nil }
         key = head.headers.value("Sec-WebSocket-Key") ?? ""
     }
 
     /// The answer to a handshake that breaks the rules, or `nil` for a good one.
     func refusal(of head: HTTPRequestHead) -> ResponsePlan? {
-        guard head.method == "GET", !head.isHTTP10, Self.list("Connection", in: head.headers).contains("upgrade") else {
+        guard head.method == "GET", !head.isHTTP10,
+            HTTPRequestHead.list("Connection", in: head.headers).contains("upgrade")
+        else {
             return ResponsePlan(
                 status: 400, explaining: "A WebSocket opens with GET, HTTP/1.1 and Connection: Upgrade.")
         }
@@ -39,9 +41,5 @@ package struct SocketHandshake {
         return own + given.filter { !barred.contains(where: $0.isNamed) }
     }
 
-    package static func acceptance(of key: String) -> String { sha1(Data((key + suffix).utf8)).base64EncodedString() }
-
-    private static func list(_ name: String, in headers: [Header]) -> [String] {
-        headers.filter { $0.isNamed(name) }.flatMap { $0.value.lowercased().pieces(",").map(\.trimmed) }
-    }
+    private static func acceptance(of key: String) -> String { sha1(Data((key + suffix).utf8)).base64EncodedString() }
 }

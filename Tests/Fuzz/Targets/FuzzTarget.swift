@@ -9,6 +9,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case frames
     case http
     case har
+    case socket
 
     package enum Result: Equatable {
         case accepted
@@ -29,6 +30,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             case .frames: try Self.frames(data)
             case .http: try Self.http(data)
             case .har: try Self.har(data)
+            case .socket: if let rule = try SocketTarget.brokenRule(for: data) { throw Broken(rule: rule) }
             }
             return .accepted
         } catch {

@@ -17,6 +17,8 @@ extension FuzzTarget {
                 #"{"version":1,"unmatched":"fail","stubs":[{"request":"GET /a/{id}","when":"s","response":{"json":[1.5e3,"\u00e9",null]}}]}"#,
                 #"{"stubs":[/**/{"request":{"method":"post","url":"/**?*","headers":{"A":{"$any":true}},"form":{"f":"1"}},"responses":["#
                     + #"{"status":"500","base64":"AA","then":["s"]},{"chunks":[{"text":"a","delay":1}],"error":"timedOut"},{"hang":true},]}]}"#,
+                #"{"stubs":[{"request":"wss://a.test/","socket":{"protocols":"a","open":[{"json":[1],"delay":1},{"base64":"AA"}],"#
+                    + #""close":{"code":4000,"reason":"r"},"replies":[{"on":{"text":{"$glob":"a*"}},"times":2,"send":{"text":"b"},"close":1006}]}}]}"#,
                 #"{"stubs":[{"request":{"url":"https://*.a.test/","graphql":"Q","json":{"a":[1]}},"response":{"network":true,"clear":"s"}}]}"#,
             ])
         case .patterns:
@@ -26,6 +28,8 @@ extension FuzzTarget {
             ])
         case .frames:
             Self.messages.map { $0.encoded.reduce(Data(), +) }
+        case .socket:
+            SocketTarget.samples
         case .http:
             Self.bytes([
                 "POST /a?b HTTP/1.1\r\nHost: localhost:80\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\nab",
@@ -48,6 +52,8 @@ extension FuzzTarget {
         let reply = Stub.get("/").header("A", "1").chunk("ab", after: .seconds(1)).bytesPerSecond(5).error(.timedOut)
             .response.reply
         return [
+            .socketOpen(id: 1, [Header("A", "1")]), .complaint("a", isMiss: true),
+            .socketEvent(id: 1, .message("a"), isFromApp: true), .socketEvent(id: 1, .drop, isFromApp: false),
             .hello(version: 1, token: "t", client: "c"),
             .request(id: 1, StubRequest(method: "PUT", url: "/a", headers: ["A": "1"], body: Data([1]))),
             .outcome(id: 1, Outcome(reply, answerer: "a")), .event(id: 1, .head(reply)),
