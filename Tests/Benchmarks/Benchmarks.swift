@@ -14,6 +14,8 @@ enum Benchmarks {
         case "scopes": try await ManyScopes.run()
         case "reports": try await Reports.run()
         case "appending": try await Appending.run()
+        case "sockets": try await Sockets.run()
+        case "socket-app": try await Sockets.app()
         case "stress": try await Stress.run()
         case "measure": try await Memory.measure(words[1], path: words[2])
         default: throw SeedbedError.invalid("Name a part: requests, launches, loading, memory or stress.")
