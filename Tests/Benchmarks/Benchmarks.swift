@@ -10,6 +10,7 @@ enum Benchmarks {
         case "requests": try await Requests.run()
         case "launches": try await Launches.run()
         case "loading": try await Loading.run()
+        case "scaling": try await Scaling.run()
         case "memory": try await Memory.run()
         case "scopes": try await ManyScopes.run()
         case "reports": try await Reports.run()
@@ -18,7 +19,7 @@ enum Benchmarks {
         case "socket-app": try await Sockets.app()
         case "stress": try await Stress.run()
         case "measure": try await Memory.measure(words[1], path: words[2])
-        default: throw SeedbedError.invalid("Name a part: requests, launches, loading, memory or stress.")
+        default: throw SeedbedError.invalid("Name a part: requests, launches, loading, scaling, memory or stress.")
         }
         exit(Report.hasMiss.value ? 1 : 0)
     }

@@ -37,13 +37,22 @@ extension Command {
         let engine = Engine(unmatched: .network, ignoresOrigin: url.normal.origin.isEmpty)
         try engine.add(arguments.stubs())
         let states = Set(arguments.all("--state"))
-        guard let stub = engine.match(request, assuming: states)?.stub else {
-            let fate = engine.policy == .fail ? "fail" : "go to the network"
-            try Console.print("\(engine.explainMiss(request, assuming: states))\nIn an app, the request would \(fate).")
-            return 1
+        let operations = engine.operations(in: request, assuming: states)
+        var status: Int32 = 0
+        for (index, request) in (operations.isEmpty ? [request] : operations).enumerated() {
+            let prefix = operations.isEmpty ? "" : "Operation \(index + 1): "
+            guard let stub = engine.match(request, assuming: states)?.stub else {
+                let fails = engine.policy == .fail || !operations.isEmpty
+                let fate = "In an app, the request would \(fails ? "fail" : "go to the network")."
+                try Console.print("\(prefix)\(engine.explainMiss(request, assuming: states))\n\(fate)")
+                status = 1
+                continue
+            }
+            if stub.pattern.conditions.bodyCount > 0 { _ = try request.decodedBody }
+            let answers = stub.responses.map(\.summary).joined(separator: "; next ")
+            let times = stub.times.map { "\n  times: it answers \(counted($0, "request"))" } ?? ""
+            try Console.print("\(prefix)\(request) is answered by \(stub)\n  response: \(answers)\(times)")
         }
-        let answers = stub.responses.map(\.summary).joined(separator: "; next ")
-        try Console.print("\(request) is answered by \(stub)\n  response: \(answers)")
-        return 0
+        return status
     }
 }

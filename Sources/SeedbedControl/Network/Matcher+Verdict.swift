@@ -4,13 +4,13 @@ extension Matcher {
     enum Verdict {
         case match
         case mismatch
-        /// It depends on a body that the platform did not hand over.
+        /// It depends on a body that the platform did not hand over, or that cannot be decompressed.
         case unknown
     }
 
     func verdict(on request: StubRequest) -> Verdict {
         let parsed = ParsedRequest(request)
-        guard request.isBodyHidden, pattern.conditions.bodyCount > 0 else {
+        guard bodyProblem(in: parsed) != nil else {
             return matches(parsed) ? .match : .mismatch
         }
         return matchesAllButBody(of: parsed) ? .unknown : .mismatch

@@ -121,8 +121,8 @@ extension StubNetwork {
     }
 
     func hiddenBodyFailure(_ request: StubRequest, for pattern: RequestPattern, at site: CallSite) -> any Error {
-        Reporter.error(
-            .verificationFailed, "Cannot tell which requests match \(pattern). \(request.hiddenBodyMessage)", at: site)
+        let problem = ParsedRequest(request).bodyProblem ?? ""
+        return Reporter.error(.verificationFailed, "Cannot tell which requests match \(pattern). \(problem)", at: site)
     }
 
     static func droppedMessage(_ count: Int) -> String {

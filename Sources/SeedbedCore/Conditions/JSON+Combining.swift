@@ -28,7 +28,7 @@ extension JSON {
     }
 
     /// Throws for a `$glob` or an `$absent` that cannot mean what it was written for.
-    package func validateWildcards() throws {
+    func validateWildcards() throws {
         guard wildcard == nil else { return }
         for member in members ?? [] {
             switch member.key {

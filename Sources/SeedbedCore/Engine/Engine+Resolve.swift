@@ -11,11 +11,15 @@ extension Engine: StubSource {
         let label: String
         /// The engine of the scope that has the stub.
         let owner: Engine
+        /// Why the body that the stub's conditions need cannot be read.
+        var bodyProblem: String?
     }
 
-    private enum Choice {
+    enum Choice {
         case turn(Turn)
         case unmatched(Stubs.Unmatched)
+        /// The operation of a GraphQL batch, counted from 0, that no stub matches.
+        case unmatchedOperation(Int)
         case refusal(String)
     }
 
@@ -23,7 +27,7 @@ extension Engine: StubSource {
     @TaskLocal package static var closureDepth = 0
 
     package func resolve(_ request: StubRequest, completion: @escaping @Sendable (Outcome) -> Void) -> (any Ticket)? {
-        let parsed = ParsedRequest(request)
+        let parsed = prepared(request)
         let tracked = TrackedRequest(request, lock: lock)
         switch lock.withLock({ choose(for: parsed) }) {
         case .refusal(let reason):
@@ -31,6 +35,8 @@ extension Engine: StubSource {
             return nil
         case .unmatched(let policy):
             return admit(tracked, outcome: outcome(ofMiss: parsed, under: policy), completion: completion)
+        case .unmatchedOperation(let index):
+            return admit(tracked, outcome: miss(explainMiss(ofOperation: index, in: parsed)), completion: completion)
         case .turn(let turn):
             tracked.entry.stub = turn.label
             tracked.answerer = turn.stub
@@ -50,7 +56,7 @@ extension Engine: StubSource {
 
     /// The stub that would answer a request now, if the `assumed` states were set too. It changes nothing.
     package func match(_ request: StubRequest, assuming assumed: Set<String> = []) -> InstalledStub? {
-        let parsed = ParsedRequest(request)
+        let parsed = prepared(request)
         return lock.withLock { find(parsed, assuming: assumed)?.stub }
     }
 
@@ -69,7 +75,10 @@ extension Engine: StubSource {
         if policy == .network && !request.isBodyHidden {
             return Outcome(ResponsePlan(ending: .hang), then: .upstream(Alteration()), answerer: "no stub")
         }
-        let explanation = policy == .network ? request.hiddenBodyMessage : explainMiss(request)
+        return miss(policy == .network ? request.hiddenBodyMessage : explainMiss(request))
+    }
+
+    private func miss(_ explanation: String) -> Outcome {
         note(explanation, at: nil, isMiss: true)
         var outcome = Outcome.failure(explanation)
         outcome.isMiss = true
@@ -81,18 +90,25 @@ extension Engine: StubSource {
 
     private func choose(for parsed: ParsedRequest) -> Choice {
         if let reason = currentRefusal { return .refusal(reason) }
-        guard let (stub, owner) = find(parsed, assuming: []) else { return .unmatched(unmatched) }
-        let response = stub.nextResponse()
-        applyStates(of: response, owner: owner)
-        return .turn(Turn(response: response, stub: stub, label: stub.label, owner: owner))
+        if isBatch(parsed, assuming: []) { return chooseForBatch(parsed) }
+        return takeTurn(for: parsed).map(Choice.turn) ?? .unmatched(unmatched)
     }
 
-    private func find(_ parsed: ParsedRequest, assuming assumed: Set<String>) -> (stub: InstalledStub, owner: Engine)? {
+    /// Picks a stub, and advances its sequence and the states.
+    func takeTurn(for parsed: ParsedRequest) -> Turn? {
+        guard let (stub, owner) = find(parsed, assuming: []) else { return nil }
+        let response = stub.nextResponse()
+        applyStates(of: response, owner: owner)
+        let problem = stub.matcher.bodyProblem(in: parsed)
+        return Turn(response: response, stub: stub, label: stub.label, owner: owner, bodyProblem: problem)
+    }
+
+    func find(_ parsed: ParsedRequest, assuming assumed: Set<String>) -> (stub: InstalledStub, owner: Engine)? {
         func accepts(_ stub: InstalledStub) -> Bool {
             guard stub.requiredStates.allSatisfy({ assumed.contains($0) || isSet($0) }) else { return false }
-            // If a body that cannot be seen could decide, that stub is chosen, and fails the request.
+            // If a body that cannot be read could decide, that stub is chosen, and fails the request.
             return stub.matcher.matchesRoute(of: parsed) && stub.matcher.matchesHeaders(of: parsed)
-                && (parsed.request.isBodyHidden || stub.matcher.matchesBody(of: parsed))
+                && (stub.matcher.bodyProblem(in: parsed) != nil || stub.matcher.matchesBody(of: parsed))
         }
         if let stub = table.best(for: parsed, accepts: accepts) { return (stub, self) }
         for engine in outer {

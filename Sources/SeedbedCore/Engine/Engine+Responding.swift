@@ -13,9 +13,10 @@ extension Engine {
     func step(for request: StubRequest, in turn: Turn) -> Step {
         if let defect = turn.stub.defect { return .done(.failure("\(request) failed: \(defect)")) }
         let response = turn.response
-        if request.isBodyHidden, turn.stub.stub.pattern.conditions.bodyCount > 0 || response.responder.readsBody {
-            note(request.hiddenBodyMessage, at: turn.stub.stub.pattern.site, isMiss: true)
-            return .done(.failure(request.hiddenBodyMessage))
+        let needsHiddenBody = request.isBodyHidden && response.responder.readsBody
+        if let problem = needsHiddenBody ? request.hiddenBodyMessage : turn.bodyProblem {
+            note(problem, at: turn.stub.stub.pattern.site, isMiss: true)
+            return .done(.failure(problem))
         }
         if let gate = response.gates.first { return .wait(for: gate) }
         do {

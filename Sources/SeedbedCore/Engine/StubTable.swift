@@ -14,6 +14,8 @@ struct StubTable {
     private var index = RouteIndex<StubBucket>()
     private var hosts = HostClaims()
     private(set) var hasPredicates = false
+    /// Whether a stub names a GraphQL operation.
+    private(set) var hasOperations = false
     /// Seeds that no request has come near yet.
     var deferred: RouteVariables?
 
@@ -33,6 +35,7 @@ struct StubTable {
         let matcher = stub.matcher
         let conditions = matcher.pattern.conditions
         hasPredicates = hasPredicates || !conditions.predicates.isEmpty
+        hasOperations = hasOperations || conditions.graphQL != nil
         index.insert(at: matcher.url, ignoresOrigin: matcher.ignoresOrigin, admitsItems: conditions.graphQL != nil) {
             $0.insert(stub)
         }
@@ -55,11 +58,7 @@ struct StubTable {
 
     /// The stub of highest precedence among those for the request's origin that may match and that `accepts` confirms.
     mutating func best(for request: ParsedRequest, accepts: (InstalledStub) -> Bool) -> InstalledStub? {
-        if let deferred {
-            // A stub for a GraphQL operation also matches URLs with query items that its route does not list.
-            if request.url.query.contains(where: { ParsedRequest.graphQLItems.contains($0.name) }) { loadAll() }
-            for stub in deferred.take(near: request) { install(stub) }
-        }
+        load(near: request)
         var best: InstalledStub?
         index.search(request) { bucket in
             bucket.search(request) { stubs in
@@ -79,6 +78,14 @@ struct StubTable {
             }
         }
         return best
+    }
+
+    /// Installs the seeds that may match a request.
+    mutating func load(near request: ParsedRequest) {
+        guard let deferred else { return }
+        // A stub for a GraphQL operation also matches URLs with query items that its route does not list.
+        if request.url.query.contains(where: { ParsedRequest.graphQLItems.contains($0.name) }) { loadAll() }
+        for stub in deferred.take(near: request) { install(stub) }
     }
 
     mutating func loadAll() {

@@ -78,6 +78,7 @@ package enum StubFile {
                 throw json.problem("the key \"stubs\" is missing; write {\"stubs\": [...]}", at: start)
             }
             for index in stubs.all.indices where isRecorded { stubs.all[index].pattern.isRecorded = true }
+            stubs.warnings += reader.warnings
             stubs.files = Array(reader.bodies.keys)
             included?.append(stubs)
             return (included ?? stubs, insertionPoint)

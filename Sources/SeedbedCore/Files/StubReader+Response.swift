@@ -43,6 +43,15 @@ extension StubReader {
         }
         response.hasStatus = hasStatus
         try located(at: start) { try response.validate() }
+        guard !response.base.headers.isEmpty, response.base.mediaType == MediaType.text, bodyKey != "file" else {
+            return response
+        }
+        var text = response
+        text.isText = true
+        text = text.joined
+        guard let problem = text.problem else { return text }
+        // A recording of a server that names the wrong charset must still open.
+        warn("the text is sent as UTF-8: \(problem)", at: start)
         return response
     }
 

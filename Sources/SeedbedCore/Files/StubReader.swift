@@ -9,6 +9,7 @@ final class StubReader {
     private let folder: String?
     /// The body files read so far, so that stubs which name one file share its bytes.
     var bodies: [String: Data] = [:]
+    private(set) var warnings: [String] = []
     private var line = (number: 1, offset: 0)
 
     init(_ json: JSONReader, sourceName: String, folder: String?) {
@@ -175,6 +176,10 @@ final class StubReader {
             if try json.peek() == ASCII.openBracket { try json.array { try value(name) } } else { try value(name) }
         }
         return fields
+    }
+
+    func warn(_ message: String, at position: Int) {
+        warnings.append("\(printable(sourceName)):\(lineNumber(at: position)): \(message)")
     }
 
     func located(at position: Int, _ body: () throws -> Void) throws {

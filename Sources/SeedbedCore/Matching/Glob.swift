@@ -30,6 +30,14 @@ package struct Glob: Sendable, Equatable {
         }
     }
 
+    var names: [String] {
+        switch form {
+        case .literal: []
+        case .whole(let name): name.map { [$0] } ?? []
+        case .mixed(_, let names): names.compactMap { $0 }
+        }
+    }
+
     init(_ text: String) throws {
         self.text = text
         guard text.hasWildcardCharacter else { return }

@@ -31,6 +31,11 @@ package struct Matcher: Sendable {
         matchesOrigin(of: request) && matchesRoute(of: request) && matchesHeaders(of: request)
     }
 
+    /// Why the body cannot be read, if the conditions need it.
+    package func bodyProblem(in request: ParsedRequest) -> String? {
+        isUnconditional || pattern.conditions.bodyCount == 0 ? nil : request.bodyProblem
+    }
+
     /// The request with the parameters that this pattern names.
     package func capturing(_ request: StubRequest) -> StubRequest {
         var copy = request
@@ -46,14 +51,14 @@ package struct Matcher: Sendable {
     }
 
     /// Whether the method, path and query match, on any origin.
-    package func matchesRoute(of request: ParsedRequest) -> Bool {
+    func matchesRoute(of request: ParsedRequest) -> Bool {
         guard matchesMethod(of: request), url.matchesPath(of: request) else { return false }
         if url.items.isEmpty && request.url.query.isEmpty { return true }
         let comparison = url.compare(query: request.url.query, admitting: admittedItems)
         return comparison.missing.isEmpty && comparison.extra.isEmpty
     }
 
-    package func matchesHeaders(of request: ParsedRequest) -> Bool {
+    func matchesHeaders(of request: ParsedRequest) -> Bool {
         isUnconditional || conditionsHold(for: request, readingBody: false)
     }
 
@@ -64,7 +69,7 @@ package struct Matcher: Sendable {
             && pattern.conditions.predicates.allSatisfy { $0.objection(to: request, matching: url) == nil }
     }
 
-    func conditionsHold(for request: ParsedRequest, readingBody: Bool) -> Bool {
+    private func conditionsHold(for request: ParsedRequest, readingBody: Bool) -> Bool {
         pattern.conditions.all.allSatisfy { _, condition in
             type(of: condition).readsBody != readingBody || condition.holds(for: request)
         }

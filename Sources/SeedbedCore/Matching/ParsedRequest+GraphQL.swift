@@ -15,14 +15,16 @@ extension ParsedRequest {
 
     /// A batch is a JSON list of operations.
     func splitGraphQLBatch() -> [ParsedRequest] {
-        guard let operations = json?.elements,
+        guard body.startsAsJSONList, let operations = json?.elements,
             operations.allSatisfy({ $0["query"]?.string != nil || $0["operationName"]?.string != nil })
         else { return [] }
         var single = request
         single.headers = request.headers.filter { !$0.key.equalsIgnoringCase("Content-Encoding") }
         return operations.map { operation in
             single.body = Data(operation.compactText().utf8)
-            return ParsedRequest(single)
+            let parsed = ParsedRequest(single)
+            parsed.runsPredicates = runsPredicates
+            return parsed
         }
     }
 
@@ -46,5 +48,9 @@ extension ParsedRequest {
         }
         return nil
     }
+}
+
+extension Data {
+    var startsAsJSONList: Bool { first { !$0.isSpace } == ASCII.openBracket }
 }
 #endif

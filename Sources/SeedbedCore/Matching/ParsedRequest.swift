@@ -19,7 +19,7 @@ package final class ParsedRequest {
     private lazy var decodedBody = Result { try request.decodedBody }
     package private(set) lazy var json: JSON? = JSON(parsing: body)
     package private(set) lazy var form: [FormField] = FormField.parse(body, type: request.header("Content-Type"))
-    package private(set) lazy var graphQLOperation: String? = findGraphQLOperation()
+    private(set) lazy var graphQLOperation: String? = findGraphQLOperation()
     /// A request for each operation of a GraphQL batch. It is empty for any other request.
     private(set) lazy var batch: [ParsedRequest] = splitGraphQLBatch()
 

@@ -71,6 +71,8 @@ package struct URLPattern: Sendable {
         return query.isEmpty ? path : path + "?" + query.joined(separator: "&")
     }
 
+    var parameterNames: [String] { ((segments ?? []) + items.map(\.value)).flatMap(\.names) }
+
     var literalSegmentCount: Int { segments?.count(where: \.isLiteral) ?? normal.path.utf8.count { $0 == ASCII.slash } }
 
     private mutating func checkOrigin() throws {

@@ -15,6 +15,8 @@ package protocol Responder: Sendable {
 
     /// Throws if the rest of the response makes no sense for this kind.
     func validate(_ response: StubResponse) throws
+    /// Throws if the response makes no sense for a stub with this URL.
+    func validate(_ response: StubResponse, for url: URLPattern) throws
     /// What the response does, in a few words.
     func summary(of response: StubResponse) -> String
     /// Runs outside the engine's lock. If it throws, the request fails and so does the test.
@@ -25,6 +27,7 @@ extension Responder {
     package var readsBody: Bool { false }
 
     package func validate(_ response: StubResponse) throws {}
+    package func validate(_ response: StubResponse, for url: URLPattern) throws {}
     package func summary(of response: StubResponse) -> String { response.reply.summary }
 }
 
@@ -46,7 +49,7 @@ struct CannedResponder: Responder {
 
 /// A key of a stub file's response that picks a responder.
 struct ResponseKey: Sendable {
-    static let responders: [ResponseKey] = [.network, .patch]
+    static let responders: [ResponseKey] = [.network, .patch, .template]
 
     let name: String
     /// Reads the key's value into the response.

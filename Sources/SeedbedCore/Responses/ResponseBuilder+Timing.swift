@@ -64,6 +64,7 @@ extension StubResponse {
 
     /// - Parameter mediaType: The body's, if this is its first piece.
     fileprivate mutating func addChunk(_ data: Data, mediaType: String, after delay: Double) {
+        isText = mediaType == MediaType.text && (isText || base.mediaType == nil)
         base.mediaType = base.mediaType ?? mediaType
         if let original = delayBeforePause {
             addedChunks.append((Data(), base.delay))

@@ -52,8 +52,13 @@ extension ResponseBuilder {
         }
     }
 
-    /// Answers with plain text in UTF-8.
-    public func text(_ text: String) -> Self { changing { try $0.setBody(Data(text.utf8), mediaType: MediaType.text) } }
+    /// Answers with plain text, in UTF-8 or in the charset that a `Content-Type` header names.
+    public func text(_ text: String) -> Self {
+        changing {
+            try $0.setBody(Data(text.utf8), mediaType: MediaType.text)
+            $0.isText = true
+        }
+    }
 
     /// Answers with these bytes.
     public func data(_ data: Data, contentType: String = "application/octet-stream") -> Self {
@@ -122,6 +127,7 @@ extension StubResponse {
         guard !hasChunks else {
             throw SeedbedError.invalid("this body would replace the chunks before it; give it first, or as a chunk")
         }
+        isText = false
         // Apps expect data that starts at index 0, which a slice does not.
         base.setBody(data.startIndex == 0 ? data : Data(data), mediaType: mediaType)
     }

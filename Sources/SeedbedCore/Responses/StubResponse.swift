@@ -15,6 +15,9 @@ public struct StubResponse: Sendable {
     /// The delay as it was before one was given after a chunk. If more follows, that one was a pause in between.
     var delayBeforePause: Double?
 
+    /// Whether the body was given as text, and has yet to be put in the charset that a header may name.
+    var isText = false
+
     /// Whether a status was given, which for a real answer is not the same as the default of 200.
     package var hasStatus = false
     /// How the response answers. Change it with `answer(with:)`.
@@ -59,12 +62,15 @@ public struct StubResponse: Sendable {
         }
     }
 
-    /// The same response, from which `reply` is read at no cost.
+    /// The finished response: its text is in its charset, and `reply` is read at no cost.
     var joined: StubResponse {
-        guard !addedChunks.isEmpty else { return self }
+        let needsEncoding = isText && !base.headers.isEmpty && !(responder is TemplateResponder)
+        guard !addedChunks.isEmpty || needsEncoding else { return self }
         var copy = self
         copy.reply = reply
-        return copy
+        guard needsEncoding else { return copy }
+        copy.isText = false
+        return copy.changing { try $0.base.encodeText() }
     }
 
     /// Whether `reply` is the whole answer, the same for every request.

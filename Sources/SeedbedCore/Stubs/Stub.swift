@@ -61,14 +61,16 @@ public struct Stub: RequestBuilder, ResponseBuilder {
     /// Checks the stub and parses its URL.
     package func compiled() throws -> URLPattern {
         do {
+            let url = try pattern.compiled()
             for response in responses {
                 try response.validate()
+                try response.responder.validate(response, for: url)
                 guard response.script == nil || pattern.requiresSocket else {
                     throw SeedbedError.invalid("the stub has a socket's script, so start it with Stub.socket(_:)")
                 }
             }
             try validateTimes()
-            return try pattern.compiled()
+            return url
         } catch {
             throw SeedbedError.wrapping(error, in: description)
         }

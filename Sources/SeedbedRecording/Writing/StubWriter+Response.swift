@@ -9,7 +9,8 @@ extension StubWriter {
                     + "instead.")
         }
         let reply = response.reply
-        let form = try Self.chunks(of: reply) ?? (reply.body.isEmpty ? nil : body(stub, reply))
+        var form = try Self.chunks(of: reply) ?? (reply.body.isEmpty ? nil : body(stub, reply))
+        if form?.member.key == "text" && !reply.survivesAsText { form = .base64(reply.body) }
         var headers = reply.headers.map { RequestPattern.Field($0.name, $0.value) }
         if let type = reply.mediaType, type != form?.mediaType, reply.headers.value("Content-Type") == nil {
             headers.append(.init("Content-Type", type))
@@ -32,14 +33,15 @@ extension StubWriter {
         return .object((answer.members ?? []) + responderKeys)
     }
 
-    /// A chunk that is not whole UTF-8 is written in base64.
+    /// A chunk that is not whole UTF-8, or that a reader would put in another charset, is written in base64.
     private static func chunks(of reply: ResponsePlan) -> Body? {
         guard let chunks = reply.chunks else { return nil }
         var rest = reply.body[...]
+        let allowsText = reply.survivesAsText
         let list = chunks.map { chunk in
             let data = Data(rest.prefix(chunk.length))
             rest = rest.dropFirst(chunk.length)
-            let text = String(exactly: data)
+            let text = allowsText ? String(exactly: data) : nil
             return JSON.fields([
                 "text": text.map(JSON.string), "base64": text == nil ? .string(data.base64EncodedString()) : nil,
                 "delay": json(of: chunk.delay),

@@ -1,0 +1,39 @@
+#if HAS_ENGINE
+import Foundation
+
+extension Engine {
+    /// A request ready for matching under the lock.
+    ///
+    /// The predicates that could decide it are run now. They are the test's code, and may use this engine themselves.
+    func prepared(_ request: StubRequest) -> ParsedRequest {
+        let parsed = ParsedRequest(request)
+        let (hasPredicates, hasOperations) = lock.withLock {
+            (table.hasPredicates || outer.contains { $0.table.hasPredicates }, answersBatches)
+        }
+        guard hasPredicates else {
+            parsed.runsPredicates = false
+            return parsed
+        }
+        for part in (hasOperations ? parsed.batch : []) + [parsed] {
+            for stub in lock.withLock({ stubsWithPredicates(for: part) }) { _ = stub.matcher.matchesBody(of: part) }
+            part.runsPredicates = false
+        }
+        return parsed
+    }
+
+    /// Those whose route and headers match.
+    private func stubsWithPredicates(for request: ParsedRequest) -> [InstalledStub] {
+        var found: [InstalledStub] = []
+        for engine in chain {
+            _ = engine.table.best(for: request) { stub in
+                let matcher = stub.matcher
+                if !matcher.pattern.conditions.predicates.isEmpty && matcher.matchesAllButBody(of: request) {
+                    found.append(stub)
+                }
+                return false
+            }
+        }
+        return found.isEmpty || request.bodyProblem != nil ? [] : found
+    }
+}
+#endif

@@ -1,0 +1,78 @@
+#if HAS_ENGINE
+import Foundation
+
+/// Answers with the response that it was given, once the placeholders in its headers and its text are filled.
+struct TemplateResponder: Responder {
+    var name: String { "a template" }
+    var fileKeys: [JSON.Member]? { [JSON.Member("template", .bool(true))] }
+
+    func validate(_ response: StubResponse) throws { _ = try placeholders(in: response.reply) }
+
+    func validate(_ response: StubResponse, for url: URLPattern) throws {
+        let names = url.parameterNames
+        for case .path(let name) in try placeholders(in: response.reply) where !names.contains(name) {
+            let fix =
+                names.isEmpty ? "put {\(name)} in the URL" : "did you mean {{path.\(nearest(to: name, among: names))}}?"
+            throw SeedbedError.invalid("the URL has no parameter for {{path.\(name)}}; \(fix)")
+        }
+    }
+
+    func summary(of response: StubResponse) -> String { response.reply.summary + ", from a template" }
+
+    func answer(_ request: StubRequest, as response: StubResponse) throws -> Answer {
+        let values = TemplateValues(request)
+        var plan = response.reply
+        let body = try bodyTemplate(in: plan)
+        for (index, header) in plan.headers.enumerated() {
+            plan.headers[index].value = String(lossy: try Template(header: header).filled(with: values))
+        }
+        if let body {
+            plan.body = try body.filled(with: values)
+            try plan.encodeText()
+        }
+        try plan.validate()
+        return .now(plan)
+    }
+
+    private func placeholders(in plan: ResponsePlan) throws -> [TemplateField] {
+        let inHeaders = try plan.headers.flatMap { header in
+            do {
+                return try Template(header: header).placeholders
+            } catch {
+                throw SeedbedError.wrapping(error, in: "the header \(header.name)")
+            }
+        }
+        return try inHeaders + (bodyTemplate(in: plan)?.placeholders ?? [])
+    }
+
+    /// `nil` for a body that is not text.
+    private func bodyTemplate(in plan: ResponsePlan) throws -> Template? {
+        guard plan.contentType != MediaType.binary, String(exactly: plan.body) != nil else { return nil }
+        let template = try Template(body: plan.body, contentType: plan.contentType)
+        guard plan.chunks != nil else { return template }
+        guard template.placeholders.isEmpty else {
+            throw SeedbedError.invalid("a template does not fill chunks; give the body as json or text")
+        }
+        return nil
+    }
+}
+
+extension ResponseBuilder {
+    /// Fills placeholders in the headers and in a JSON or text body from each request.
+    ///
+    /// ```swift
+    /// Stub.put("/posts/{id}").json(["id": "{{path.id}}", "title": "{{json.title}}", "at": "{{now}}"]).templated()
+    /// ```
+    ///
+    /// There are also `{{query.NAME}}`, `{{header.NAME}}`, `{{form.NAME}}` and `{{uuid}}`. A value is escaped for its
+    /// place. A JSON string that is just one `{{json.…}}` keeps that value's type. A value that the request lacks fails
+    /// the request and the test.
+    public func templated() -> Self { changing { try $0.answer(with: TemplateResponder()) } }
+}
+
+extension ResponseKey {
+    static let template = ResponseKey(name: "template") { json, response in
+        if try json.bool() { try response.answer(with: TemplateResponder()) }
+    }
+}
+#endif

@@ -1,0 +1,57 @@
+import SeedbedCore
+import TestSupport
+import Testing
+
+struct CompatibilityTests {
+    private func path(_ name: String) -> String { folder(of: folder(of: #filePath)) + "/Compatibility/" + name }
+
+    private func engine(from name: String) throws -> Engine {
+        let data = try readFile(at: path(name))
+        switch name {
+        case "environment.json":
+            let variables = try JSONDecoder().decode([String: String].self, from: data)
+            return Seeds(arguments: [], environment: Environment(variables)).engine
+        case "arguments.txt":
+            return Seeds(arguments: String(lossy: data).trimmed.pieces(" "), environment: Environment([:])).engine
+        default:
+            return try Engine(Stubs(file: path(name)))
+        }
+    }
+
+    @Test(arguments: ["stubs.json", "environment.json", "arguments.txt"])
+    func releasedStubsAnswerAsTheyDid(name: String) throws {
+        let engine = try engine(from: name)
+        #expect(engine.answer(api + "/posts?page=2") == #"200 [{"id":1.10,"title":"é {{x}}"}]"#)
+        #expect(["{\"a\":1}", "7"].map { engine.answer(api + "/search?filter=" + $0) } == ["200 found", "miss"])
+        #expect((0..<2).map { _ in engine.answer("POST \(api)/posts", body: #"{"title":1}"#) } == ["500", "201"])
+        #expect(engine.outcome(api + "/posts/7").reply.body == Data([0, 255]))
+        #expect(engine.answer(api + "/posts/7") == "miss")
+        let login = engine.outcome("POST \(api)/login", body: "name=Ann", headers: ["X-App": "1"]).reply
+        #expect(login.headers == [Header("Set-Cookie", "a=1"), Header("Set-Cookie", "b=2")])
+        #expect(login.body == Data("Welcome".utf8))
+        #expect(engine.answer("POST \(api)/graphql", body: #"{"query":"query Me{a}"}"#) == #"200 {"data":"me"}"#)
+        #expect(engine.answer("POST \(api)/graphql", body: #"[{"query":"query Me{a}"}]"#) == #"200 ["batch"]"#)
+        #expect(engine.answer(api + "/stream") == "200, then networkConnectionLost ab")
+        let slow = engine.outcome(api + "/slow").reply
+        #expect(slow.delay == 2)
+        #expect(slow.bytesPerSecond == 9)
+        #expect(["/hang", "/real", "/other"].map { engine.answer(api + $0) } == ["hang", "network", "miss"])
+    }
+
+    @Test func aReleasedRecordingReplaysAsItDid() throws {
+        let (engine, origin) = (try engine(from: "recording.json"), "http://127.0.0.1:35173")
+        #expect(
+            (0..<2).map { _ in engine.answer(origin + "/feed?api_key=other") } == [
+                #"200 {"n":1,"access_token":"REDACTED"}"#, #"200 {"n":2}"#,
+            ])
+        #expect(
+            [2, 1].map { engine.answer("POST \(origin)/notes", body: "{\"id\":\($0)}") } == ["200 two", "200 one"])
+        #expect(
+            engine.answer("POST \(origin)/graphql", body: #"[{"query":"query Me{a}"}]"#)
+                == #"200 [{"data":"recorded"}]"#)
+        #expect(engine.outcome(origin + "/logo").reply.body == Data([0, 255]))
+        #expect(engine.outcome(origin + "/wide").reply.body == Data("h\0i\0".utf8))
+        // The server sent UTF-8 and called it Latin-1.
+        #expect(engine.answer(origin + "/old") == "200 日本")
+    }
+}
