@@ -45,6 +45,10 @@ struct MadeBodyTests {
             "this schema requires itself, or nests too deeply, so no value of it is finite"
         ),
         ("{type: string, minLength: 1e18}", "a body would pass the limit of 1 MiB"),
+        (
+            "{minItems: 9000, items: {const: [\(String(repeating: "x", count: 200))]}}",
+            "a body would pass the limit of 1 MiB"
+        ),
         ("{type: array, minItems: 1e18}", "a body would pass the limit of 1 MiB"),
     ])
     func saysWhyThereIsNoValue(schema: String, cause: String) { #expect(thrown { try made(schema) }.hasSuffix(cause)) }

@@ -66,6 +66,14 @@ struct YAMLTests {
             ])
     }
 
+    @Test func namesANoBreakSpace() throws {
+        #expect(
+            thrown { try read("a:\u{A0}1\nb: 2") }.hasSuffix(
+                "This line or the one above has a no-break space; use a plain one"))
+        let warnings = try YAML.read(Data("a:\n  b:\u{A0}1".utf8), name: "f").warnings
+        #expect(warnings == ["f:2:3: a no-break space makes this plain text; use a plain space"])
+    }
+
     @Test func aliasesThatMultiplyMeetTheLimit() {
         let lines = ["a0: &a0 x"] + (1...40).map { "a\($0): &a\($0) [*a\($0 - 1), *a\($0 - 1)]" }
         #expect(

@@ -4,6 +4,8 @@ extension ValueMaker {
     /// Past these, optional objects and arrays are left out; past twice these, arrays of them are empty.
     private static let roomy = (depth: 8, values: 1000)
 
+    var isDeep: Bool { enclosing.count >= Self.roomy.depth || valueCount > Self.roomy.values }
+
     /// Makes an object or an array. A schema may stand once within itself, and is lean there.
     func nested(_ all: [Schema], _ slot: Slot, _ make: (Slot) throws -> [JSON]) throws -> [JSON] {
         let shape = all.filter { !$0.parts.properties.isEmpty || $0.parts.reference == nil }.map(ObjectIdentifier.init)
@@ -13,7 +15,7 @@ extension ValueMaker {
         }
         var slot = slot
         slot.isLean =
-            slot.isLean || repeats > 0 || enclosing.count >= Self.roomy.depth || valueCount > Self.roomy.values
+            slot.isLean || repeats > 0 || isDeep
         enclosing.append(shape)
         defer { enclosing.removeLast() }
         return try make(slot)

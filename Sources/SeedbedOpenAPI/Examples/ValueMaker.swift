@@ -47,7 +47,14 @@ final class ValueMaker {
         for schema in all { try validator.spendStep(at: schema) }
         if let defect = all.lazy.compactMap(\.defect).first { throw defect }
         valueCount += 1
-        if let example = try first(of: Self.examples(in: all).dropFirst(slot.variant), for: slot) { return example }
+        if let example = try first(of: examples(in: all).dropFirst(slot.variant), for: slot) {
+            return try charging(example)
+        }
+        if isDeep, all.contains(where: \.admitsNull), all.contains(where: \.isNested),
+            let null = try first(of: [.null], for: slot)
+        {
+            return null
+        }
 
         let choices = all.flatMap { $0.branchings(among: all) }
         do {
@@ -81,10 +88,15 @@ final class ValueMaker {
                 doubtful = doubtful ?? candidate
                 continue
             }
-            try charge(candidate.string?.utf8.count ?? 0)
             return candidate
         }
         return needsFormats ? nil : doubtful
+    }
+
+    /// Counts a value that was taken whole from the spec.
+    private func charging(_ value: JSON) throws -> JSON {
+        try charge(value.string?.utf8.count ?? value.compactText().utf8.count)
+        return value
     }
 
     func charge(_ bytes: Int) throws {
@@ -97,13 +109,16 @@ final class ValueMaker {
         (slot.schemas.first?.node ?? origin).flaw(cause)
     }
 
-    private static func examples(in all: [Schema]) -> [JSON] {
+    private func examples(in all: [Schema]) -> [JSON] {
         let stated = all.flatMap { schema in
             let examples = schema.node["examples"]
             return [schema.node["example"]].compactMap { $0 }
                 + (examples?.elements ?? examples?.members?.compactMap { $0.value["value"] } ?? [])
         }
-        let defaults = all.compactMap { $0.node["default"]?.json }.filter { $0 != .string("") && $0 != .object([]) }
+        let usual = all.compactMap { $0.node["default"] }
+        // Trying a large example is as much work as applying many schemas.
+        validator.stepsLeft -= (stated + usual).reduce(0) { $0 + $1.weight / 256 }
+        let defaults = usual.map(\.json).filter { $0 != .string("") && $0 != .object([]) }
         return (stated.map(\.json) + defaults).filter { $0 != .null && $0 != .array([]) }
     }
 
@@ -115,10 +130,11 @@ final class ValueMaker {
         choosing.append(choice.owner)
         defer { choosing.removeLast() }
 
-        // A null says least, so it comes last. Within a cycle the simplest branch comes first, to end it.
+        // A null says least, so it comes last. In a lean value the simplest branch comes first, to end a cycle.
         let ranks = choice.branches.map { branch in
             let all = Schema.flattened(branch)
-            return all.contains { $0.types == .null } ? Int.max : slot.isLean ? Schema.requiredNesting(of: all) : 0
+            if all.contains(where: { $0.types == .null }) { return slot.isLean ? 1 : Int.max }
+            return slot.isLean && branch.contains(where: \.isNested) ? 2 + Schema.requiredNesting(of: all) : 0
         }
         let branches = zip(ranks, choice.branches).sorted { $0.0 < $1.0 }.map(\.1)
         var firstFlaw: Flaw?
@@ -142,7 +158,7 @@ final class ValueMaker {
             let ordered = listed.filter { $0 != .null } + listed.filter { $0 == .null }
             let rotated = ordered.dropFirst(slot.variant) + ordered.prefix(slot.variant)
             guard let value = try first(of: rotated, for: slot, needsFormats: false) else { throw flaw(slot) }
-            return value
+            return try charging(value)
         }
         var types = Schema.likelyTypes(of: all)
         if types == .all { types = slot.name.isEmpty ? .all : types.subtracting([.object, .array]) }
@@ -150,7 +166,9 @@ final class ValueMaker {
         for type in [.object, .array, .string, .integer, .boolean, .null] as [Schema.Types] where types.contains(type) {
             do {
                 let candidates = try candidates(type, all, for: slot, allowsFractions: types.contains(.number))
-                if let value = try first(of: candidates, for: slot, needsFormats: false) { return value }
+                guard let value = try first(of: candidates, for: slot, needsFormats: false) else { continue }
+                try charge(value.string?.utf8.count ?? 0)
+                return value
             } catch let flaw as Flaw {
                 firstFlaw = firstFlaw ?? flaw
             }

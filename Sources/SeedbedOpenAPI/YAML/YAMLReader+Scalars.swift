@@ -14,9 +14,25 @@ extension YAMLReader {
                 guard value.typeName == type else { throw error("this is no \(type), as its tag says", at: offset) }
             }
         } else if isPlain {
+            if Self.hasNoBreakSyntax(text) {
+                builder.warnings.add(
+                    "a no-break space makes this plain text; use a plain space", in: builder.source, at: offset)
+            }
             value = try resolve(text, at: offset)
         }
         return anchored(try builder.node(.scalar(value), at: offset), properties)
+    }
+
+    /// Whether the first word starts with a no-break space, or has one after a dash or a colon.
+    private static func hasNoBreakSyntax(_ text: String) -> Bool {
+        var previous: Unicode.Scalar = ":"
+        for character in text.unicodeScalars {
+            if character == " " || character == "\u{A0}" {
+                return character != " " && (previous == ":" || previous == "-")
+            }
+            previous = character
+        }
+        return false
     }
 
     /// The value of plain text by the core schema, in which `yes`, `no` and a date are strings.

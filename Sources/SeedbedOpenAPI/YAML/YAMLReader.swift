@@ -16,7 +16,14 @@ struct YAMLReader {
     }
 
     func error(_ cause: String, at offset: Int? = nil) -> SeedbedError {
-        builder.source.error(cause, at: offset ?? cursor.offset)
+        let offset = offset ?? cursor.offset
+        // Pasted text has them, and they look like the spaces that YAML wants.
+        let start = cursor.bytes[..<min(offset, cursor.lineStart)].lastIndex(of: ASCII.lineFeed) ?? 0
+        let before = cursor.bytes[..<start].lastIndex(of: ASCII.lineFeed) ?? 0
+        let lines = cursor.bytes[before..<start] + cursor.bytes[start...].dropFirst().prefix { $0 != ASCII.lineFeed }
+        let hasNoBreakSpace = String(lossy: lines).unicodeScalars.contains("\u{A0}")
+        let hint = hasNoBreakSpace ? ". This line or the one above has a no-break space; use a plain one" : ""
+        return builder.source.error(cause + hint, at: offset)
     }
 
     mutating func document() throws -> Node {
