@@ -109,6 +109,15 @@ struct NetworkTests {
             ])
     }
 
+    @Test func aServerReportsAnUnusedStubOnce() async throws {
+        let failures = try await CaughtFailures.of {
+            let server = try StubServer(Stubs([.post("/v1/posts")]).checked(against: api))
+            server.stop()
+            server.stop()
+        }
+        #expect(failures.count == 1)
+    }
+
     @Test func aLaunchedAppIsChecked() async throws {
         let failures = try await CaughtFailures.of {
             try await Launcher.probe(stubs: Stubs(openAPI: api)).run(input: posts + "?page=0\n")

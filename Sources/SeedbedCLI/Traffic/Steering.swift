@@ -36,7 +36,10 @@ struct Steering: Sendable {
     func start(on network: StubNetwork, page: TrafficPage) throws -> () -> Void {
         let journal = try arguments["--journal"].map { try JournalFile($0, sparing: stubs.files) }
         if let journal { network.engine.observe(Engine.Observer(onAnswer: journal.add)) }
-        if arguments.has("--openapi") { network.engine.observe(Engine.Observer(onAnswer: Self.logBreaches)) }
+        if arguments.has("--openapi") {
+            network.engine.observe(Engine.Observer(onAnswer: Self.logBreaches))
+            network.skipReport()
+        }
         watcher?.start(from: stubs, load: { adjust(try arguments.stubs()) }) { stubs in
             try network.replace(with: stubs)
             latest.exchange(stubs)

@@ -34,6 +34,7 @@ public final class StubNetwork: Sendable {
     package let peer = Monitor(Peer())
     private let initial: Stubs
     private let allowsMisses = Locked(false)
+    private let hasReported = Locked(false)
 
     package init(_ stubs: Stubs, engine: Engine) throws {
         self.engine = engine
@@ -120,10 +121,14 @@ public final class StubNetwork: Sendable {
         }
     }
 
+    /// Keeps `close` from returning failures, for an owner that logs them as they happen.
+    package func skipReport() { hasReported.exchange(true) }
+
     /// Fails every request from now on, and returns what should fail the test that `site` is in.
     package func close(reason: String, site: CallSite) -> [Failure] {
         let problems = engine.close(reason: reason).filter { !$0.isMiss || !allowsMisses.value }
         peer.update { $0.isClosed = true }
+        guard !hasReported.exchange(true) else { return [] }
         let (contracts, unaudited) = engine.unaudited
         return (problems.map { (message: $0.message, site: $0.site) } + contracts.breaches(of: unaudited))
             .map { Failure(message: $0, site: $1 ?? site) }
