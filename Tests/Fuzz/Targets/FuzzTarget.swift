@@ -9,6 +9,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case frames
     case http
     case har
+    case yaml
+    case openapi
     case socket
 
     package enum Result: Equatable {
@@ -30,6 +32,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             case .frames: try Self.frames(data)
             case .http: try Self.http(data)
             case .har: try Self.har(data)
+            case .yaml: try Self.yaml(data)
+            case .openapi: try Self.openapi(data)
             case .socket: if let rule = try SocketTarget.brokenRule(for: data) { throw Broken(rule: rule) }
             }
             return .accepted
@@ -38,7 +42,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         }
     }
 
-    private static func require(_ rule: String, _ holds: () throws -> Bool) throws {
+    static func require(_ rule: String, _ holds: () throws -> Bool) throws {
         guard (try? holds()) == true else { throw Broken(rule: rule) }
     }
 

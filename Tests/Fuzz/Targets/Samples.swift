@@ -35,6 +35,10 @@ extension FuzzTarget {
                 "POST /a?b HTTP/1.1\r\nHost: localhost:80\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\nab",
                 "PUT http://127.0.0.1/a HTTP/1.1\r\nHost: [::1]\r\nTransfer-Encoding: chunked\r\n\r\n2;x\r\nab\r\n0\r\nT: 1\r\n\r\n",
             ])
+        case .yaml:
+            Self.bytes(Self.yamlSamples)
+        case .openapi:
+            Self.bytes(Self.openAPISamples)
         case .har:
             Self.bytes([
                 #"{"log":{"entries":[{"startedDateTime":"2020-01-02","request":{"method":"POST","url":"https://u:p@a.test/?key=abcd1234","#
