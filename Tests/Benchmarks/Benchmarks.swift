@@ -9,6 +9,7 @@ enum Benchmarks {
         switch words.first {
         case "requests": try await Requests.run()
         case "launches": try await Launches.run()
+        case "openapi": try await Specs.run(Array(words.dropFirst()))
         case "loading": try await Loading.run()
         case "scaling": try await Scaling.run()
         case "memory": try await Memory.run()
