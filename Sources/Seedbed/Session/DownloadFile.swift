@@ -3,23 +3,21 @@ import SeedbedCore
 /// The temporary file of a download.
 package enum DownloadFile {
     static func newURL() -> URL {
-        FileManager.default.temporaryDirectory.appendingPathComponent("Seedbed-\(UUID()).tmp")
+        FileManager.default.temporaryDirectory.appendingPathComponent("Seedbed-\(UUID().uuidString).tmp")
     }
+}
 
-    /// Adapts a handler that wants its file to last. A session may remove its own once the handler returns.
-    static func keeping(for handler: @escaping @Sendable (URL?, URLResponse?, (any Error)?) -> Void)
-        -> @Sendable (URL?, URLResponse?, (any Error)?) -> Void
-    {
-        { file, response, error in
-            guard let file else { return handler(nil, response, error) }
-            let kept = newURL()
-            do {
-                try FileManager.default.moveItem(at: file, to: kept)
-            } catch {
-                return handler(nil, response, error)
-            }
-            handler(kept, response, error)
+#if HAS_ENGINE
+extension DownloadFile {
+    static func write(_ body: Data, of response: URLResponse?) throws -> URL {
+        let file = newURL()
+        do {
+            try body.write(to: file)
+        } catch {
+            try? FileManager.default.removeItem(at: file)
+            throw URLError(code: NSURLErrorCannotWriteToFile, url: response?.url, message: "\(error)")
         }
+        return file
     }
 
     /// Adapts a download's handler to a body in memory. As with Foundation, the file goes when the handler returns.
@@ -28,15 +26,14 @@ package enum DownloadFile {
     ) -> @Sendable (Data?, URLResponse?, (any Error)?) -> Void {
         { data, response, error in
             guard let data, error == nil else { return handler(nil, response, error) }
-            let file = newURL()
-            defer { try? FileManager.default.removeItem(at: file) }
             do {
-                try data.write(to: file)
+                let file = try write(data, of: response)
+                handler(file, response, nil)
+                try? FileManager.default.removeItem(at: file)
             } catch {
-                return handler(
-                    nil, response, URLError(code: NSURLErrorCannotWriteToFile, url: response?.url, message: "\(error)"))
+                handler(nil, response, error)
             }
-            handler(file, response, nil)
         }
     }
 }
+#endif

@@ -24,13 +24,16 @@ public struct HTTPClient: Sendable {
         public var errorDescription: String? { description }
     }
 
-    private let session: any URLSessionProtocol
+    @usableFromInline let session: any URLSessionProtocol
 
     /// A client on `session`.
     public init(session: any URLSessionProtocol = Config.urlSession) { self.session = session }
 
+    // The linker strips no public function, so these are compiled into the apps that call them.
+
     /// Loads `url`, and calls `completion` with either the body or an error. Returns the task, already resumed.
     @discardableResult
+    @_alwaysEmitIntoClient
     public func get(_ url: URL, completion: @escaping @Sendable (Data?, (any Error)?) -> Void)
         -> any URLSessionDataTaskProtocol
     {
@@ -43,9 +46,11 @@ public struct HTTPClient: Sendable {
     }
 
     /// The body at `url`.
+    @_alwaysEmitIntoClient
     public func get(_ url: URL) async throws -> Data { try await send(URLRequest(url: url)) }
 
     /// The JSON at `url`, decoded.
+    @_alwaysEmitIntoClient
     public func get<Value: Decodable>(_ url: URL, as type: Value.Type, decoder: JSONDecoder = JSONDecoder())
         async throws -> Value
     {
@@ -54,6 +59,7 @@ public struct HTTPClient: Sendable {
 
     /// Posts `body`, and returns the response's body.
     @discardableResult
+    @_alwaysEmitIntoClient
     public func post(_ url: URL, body: Data, contentType: String) async throws -> Data {
         var request = URLRequest(url: url)
         request.httpMethod = "POST"
@@ -64,12 +70,14 @@ public struct HTTPClient: Sendable {
 
     /// Posts `value` as JSON, and returns the response's body.
     @discardableResult
+    @_alwaysEmitIntoClient
     public func post(_ url: URL, json value: some Encodable, encoder: JSONEncoder = JSONEncoder()) async throws -> Data
     {
         try await post(url, body: encoder.encode(value), contentType: "application/json")
     }
 
     /// Posts `value` as JSON, and decodes the response's JSON.
+    @_alwaysEmitIntoClient
     public func post<Value: Decodable>(
         _ url: URL, json value: some Encodable, as type: Value.Type, encoder: JSONEncoder = JSONEncoder(),
         decoder: JSONDecoder = JSONDecoder()
@@ -79,6 +87,7 @@ public struct HTTPClient: Sendable {
 
     /// Sends `request`, and returns the response's body.
     @discardableResult
+    @_alwaysEmitIntoClient
     public func send(_ request: URLRequest) async throws -> Data {
         let (data, response) = try await session.data(for: request)
         if let error = Self.statusError(response, body: data) { throw error }
@@ -86,13 +95,15 @@ public struct HTTPClient: Sendable {
     }
 
     /// Sends `request`, and decodes the response's JSON.
+    @_alwaysEmitIntoClient
     public func send<Value: Decodable>(
         _ request: URLRequest, as type: Value.Type, decoder: JSONDecoder = JSONDecoder()
     ) async throws -> Value {
         try decoder.decode(type, from: await send(request))
     }
 
-    private static func statusError(_ response: URLResponse?, body: Data) -> StatusError? {
+    @usableFromInline
+    static func statusError(_ response: URLResponse?, body: Data) -> StatusError? {
         guard let response = response as? HTTPURLResponse, !(200...299).contains(response.statusCode) else {
             return nil
         }

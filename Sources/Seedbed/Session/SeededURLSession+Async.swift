@@ -47,9 +47,8 @@ extension SeededURLSession {
         guard let job = job(for: request, delegate: delegate) else {
             return try await fallback.session.download(for: request, delegate: delegate)
         }
-        return try await awaitTask(for: request) {
-            job.task(completion: DownloadFile.writing(for: DownloadFile.keeping(for: $0)))
-        }
+        let (data, response) = try await awaitTask(for: request) { job.task(completion: $0) }
+        return (try DownloadFile.write(data, of: response), response)
     }
 
     /// Loads `request`, and returns as soon as its headers have come. Each chunk of the body comes when it is due.
@@ -59,7 +58,8 @@ extension SeededURLSession {
         guard let job = job(for: request, delegate: delegate) else {
             return try await fallback.session.bytes(for: request, delegate: delegate)
         }
-        return try await URLSessionBytes.load(request) { job.task(for: Streamer(route: job.route, pipe: $0)) }
+        let pipe = BytePipe(url: request.url)
+        return try await URLSessionBytes.load(job.task(for: Streamer(route: job.route, pipe: pipe)), through: pipe)
     }
 }
 #endif

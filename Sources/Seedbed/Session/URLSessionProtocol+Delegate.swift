@@ -1,6 +1,7 @@
 import SeedbedCore
 
 // Each member is disfavored so that an app's calls on a concrete `URLSession` still go to Foundation's own methods.
+// The linker strips no public function, so those that are no requirement are compiled into the apps that call them.
 extension URLSessionProtocol {
     /// Loads `url`, and returns as soon as its headers have come.
     ///
@@ -9,6 +10,7 @@ extension URLSessionProtocol {
     /// for try await line in bytes.lines { print(line) }
     /// ```
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func bytes(from url: URL, delegate: (any URLSessionTaskDelegate)? = nil) async throws -> (
         URLSessionBytes, URLResponse
     ) {
@@ -17,18 +19,21 @@ extension URLSessionProtocol {
 
     /// Loads `request`, and returns as soon as its headers have come.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func bytes(for request: URLRequest) async throws -> (URLSessionBytes, URLResponse) {
         try await bytes(for: request, delegate: nil)
     }
 
     /// Loads `url`, with a delegate for this one task.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func data(from url: URL, delegate: (any URLSessionTaskDelegate)?) async throws -> (Data, URLResponse) {
         try await data(for: URLRequest(url: url), delegate: delegate)
     }
 
     /// Loads `url` into a file, with a delegate for this one task.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func download(from url: URL, delegate: (any URLSessionTaskDelegate)?) async throws -> (URL, URLResponse) {
         try await download(for: URLRequest(url: url), delegate: delegate)
     }
@@ -40,13 +45,13 @@ extension URLSessionProtocol {
     public func bytes(for request: URLRequest, delegate: (any URLSessionTaskDelegate)?) async throws -> (
         URLSessionBytes, URLResponse
     ) {
-        try await URLSessionBytes.load(request) { pipe in
-            dataTask(with: request) { data, response, error in
-                if let response { pipe.receive(response) }
-                if let data { pipe.receive(data) }
-                pipe.finish(error)
-            }
+        let pipe = BytePipe(url: request.url)
+        let task = dataTask(with: request) { data, response, error in
+            if let response { pipe.receive(response) }
+            if let data { pipe.receive(data) }
+            pipe.finish(error)
         }
+        return try await URLSessionBytes.load(task, through: pipe)
     }
 
     /// Loads `request`, and ignores the delegate.

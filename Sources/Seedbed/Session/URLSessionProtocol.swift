@@ -72,9 +72,11 @@ public protocol URLSessionProtocol: Sendable {
 }
 
 // Each member is disfavored so that an app's calls on a concrete `URLSession` still go to Foundation's own methods.
+// The linker strips no public function, so those that are no requirement are compiled into the apps that call them.
 extension URLSessionProtocol {
     /// Makes a task that loads `url`.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func dataTask(
         with url: URL, completionHandler: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
@@ -83,6 +85,7 @@ extension URLSessionProtocol {
 
     /// Makes a task that loads `url` into a file, which the handler must move if it wants to keep it.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func downloadTask(
         with url: URL, completionHandler: @escaping @Sendable (URL?, URLResponse?, (any Error)?) -> Void
     ) -> any URLSessionDataTaskProtocol {
@@ -91,6 +94,7 @@ extension URLSessionProtocol {
 
     /// Loads `url`.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func data(from url: URL) async throws -> (Data, URLResponse) { try await data(for: URLRequest(url: url)) }
 
     /// Loads `request`.
@@ -113,6 +117,7 @@ extension URLSessionProtocol {
 
     /// Loads `url` into a file, which the caller must move or remove.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func download(from url: URL) async throws -> (URL, URLResponse) {
         try await download(for: URLRequest(url: url))
     }
@@ -120,25 +125,36 @@ extension URLSessionProtocol {
     /// Loads `request` into a file, which the caller must move or remove.
     @_disfavoredOverload
     public func download(for request: URLRequest) async throws -> (URL, URLResponse) {
-        try await awaitTask(for: request) {
-            downloadTask(with: request, completionHandler: DownloadFile.keeping(for: $0))
+        let kept = DownloadFile.newURL()
+        let (_, response) = try await awaitTask(for: request) { finish in
+            downloadTask(with: request) { file, response, error in
+                guard let file else { return finish(nil, response, error) }
+                // The session may remove its file once this handler returns.
+                do {
+                    try FileManager.default.moveItem(at: file, to: kept)
+                    finish(Data(), response, error)
+                } catch {
+                    finish(nil, response, error)
+                }
+            }
         }
+        return (kept, response)
     }
 }
 
 /// Awaits a completion-handler task. On Linux, cancelling Foundation's own async calls can deadlock; this cannot.
-func awaitTask<Value: Sendable>(
+func awaitTask(
     for request: URLRequest,
-    _ makeTask: (@escaping @Sendable (Value?, URLResponse?, (any Error)?) -> Void) -> any URLSessionDataTaskProtocol
-) async throws -> (Value, URLResponse) {
+    _ makeTask: (@escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void) -> any URLSessionDataTaskProtocol
+) async throws -> (Data, URLResponse) {
     if Task.isCancelled { throw URLError(code: NSURLErrorCancelled, url: request.url) }
     let state = Locked<(task: (any URLSessionDataTaskProtocol)?, isCancelled: Bool)>((nil, false))
     return try await withTaskCancellationHandler {
         try await withCheckedThrowingContinuation { continuation in
-            let task = makeTask { value, response, error in
+            let task = makeTask { data, response, error in
                 let last = state.exchange((nil, false))
                 if last.isCancelled { (last.task as? URLSessionTask)?.awaitPendingCancellation() }
-                if let value, let response, error == nil { return continuation.resume(returning: (value, response)) }
+                if let data, let response, error == nil { return continuation.resume(returning: (data, response)) }
                 continuation.resume(throwing: error ?? URLError(code: NSURLErrorBadServerResponse, url: request.url))
             }
             let isCancelled = state.withLock { state in

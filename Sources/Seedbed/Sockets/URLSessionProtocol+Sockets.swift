@@ -4,12 +4,14 @@ import SeedbedCore
 extension URLSessionProtocol {
     /// Makes a WebSocket to a `ws` or `wss` URL.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func webSocketTask(with url: URL) -> any URLSessionWebSocketTaskProtocol {
         webSocketTask(with: URLRequest(url: url))
     }
 
     /// Makes a WebSocket that offers these subprotocols.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func webSocketTask(with url: URL, protocols: [String]) -> any URLSessionWebSocketTaskProtocol {
         var request = URLRequest(url: url)
         if !protocols.isEmpty {

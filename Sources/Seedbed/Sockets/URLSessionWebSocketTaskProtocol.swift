@@ -38,6 +38,7 @@ public protocol URLSessionWebSocketTaskProtocol: URLSessionDataTaskProtocol {
 extension URLSessionWebSocketTaskProtocol {
     /// Sends a message once the socket is open.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func send(_ message: URLSessionWebSocketTask.Message) async throws {
         try await withCheckedThrowingContinuation { (continuation: CheckedContinuation<Void, any Error>) in
             send(message) { continuation.resume(with: $0.map(Result.failure) ?? .success(())) }
@@ -46,6 +47,7 @@ extension URLSessionWebSocketTaskProtocol {
 
     /// The next message. As with Foundation's task, it is `cancel()` that ends the wait, not a Swift task's cancellation.
     @_disfavoredOverload
+    @_alwaysEmitIntoClient
     public func receive() async throws -> URLSessionWebSocketTask.Message {
         try await withCheckedThrowingContinuation { continuation in receive { continuation.resume(with: $0) } }
     }

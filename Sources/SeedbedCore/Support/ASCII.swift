@@ -1,3 +1,4 @@
+#if HAS_ENGINE
 /// The bytes that parsers look for, by name. They are transparent, so that even a debug build, which an app under
 /// test usually is, compares with a constant.
 @usableFromInline
@@ -44,3 +45,4 @@ package enum ASCII {
     @_transparent @usableFromInline package static var tilde: UInt8 { 0x7E }
     @_transparent @usableFromInline package static var delete: UInt8 { 0x7F }
 }
+#endif

@@ -10,7 +10,7 @@ final class Backlog {
 
     private(set) var memory: [UInt8] = []
     /// What came after `memory`. It is closed once the reader has caught up.
-    private var file: UnsafeMutablePointer<FILE>?
+    private var file: Int32?
     private var bytesWritten = 0
     private var bytesRead = 0
 
@@ -27,8 +27,8 @@ final class Backlog {
             let message = "The stream's reader has not caught up in 1 GiB. Read it faster, or cancel it."
             throw URLError(code: NSURLErrorDataLengthExceedsMaximum, url: nil, message: message)
         }
-        file = file ?? tmpfile()
-        guard let file, write(fileno(file), bytes.baseAddress, bytes.count) == bytes.count else { throw Self.fileError }
+        file = file ?? Self.makeFile()
+        guard let file, write(file, bytes.baseAddress, bytes.count) == bytes.count else { throw Self.fileError }
         bytesWritten += bytes.count
     }
 
@@ -41,14 +41,21 @@ final class Backlog {
         }
         let count = min(Self.pieceLength, bytesWritten - bytesRead)
         var piece = [UInt8](repeating: 0, count: count)
-        guard pread(fileno(file), &piece, count, off_t(bytesRead)) == count else { throw Self.fileError }
+        guard pread(file, &piece, count, off_t(bytesRead)) == count else { throw Self.fileError }
         bytesRead += count
         if bytesRead == bytesWritten { closeFile() }
         return piece
     }
 
+    private static func makeFile() -> Int32? {
+        let path = DownloadFile.newURL().path
+        let file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+        unlink(path)
+        return file < 0 ? nil : file
+    }
+
     private func closeFile() {
-        if let file { fclose(file) }
+        if let file { close(file) }
         file = nil
         bytesWritten = 0
         bytesRead = 0

@@ -27,7 +27,7 @@ final class BytePipe: ResponseSink, URLSessionDataTaskProtocol, @unchecked Senda
 
     func start(_ task: any URLSessionDataTaskProtocol) {
         change { self.task = task }
-        task.resume()
+        if Task.isCancelled { cancel() } else { task.resume() }
     }
 
     /// The request is under way already.

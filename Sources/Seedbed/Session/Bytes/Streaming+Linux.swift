@@ -7,11 +7,10 @@ extension URLSession {
     public func bytes(for request: URLRequest, delegate: (any URLSessionTaskDelegate)?) async throws -> (
         URLSessionBytes, URLResponse
     ) {
-        try await URLSessionBytes.load(request) { pipe in
-            let task = streamingTask(with: request, into: pipe)
-            task.delegate = delegate ?? self.delegate as? any URLSessionTaskDelegate
-            return task
-        }
+        let pipe = BytePipe(url: request.url)
+        let task = streamingTask(with: request, into: pipe)
+        task.delegate = delegate ?? self.delegate as? any URLSessionTaskDelegate
+        return try await URLSessionBytes.load(task, through: pipe)
     }
 
     /// A task that passes on its response as it arrives.

@@ -46,15 +46,13 @@ public struct URLSessionBytes: AsyncSequence, Sendable {
     /// An iterator over the bytes that have not been read.
     public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(refill: makeRefill()) }
 
-    /// Starts the task that `makeTask` gives, which must feed the pipe, and waits for its response.
+    /// Starts a task that feeds `pipe`, and waits for its response.
     @inline(never)
-    static func load(_ request: URLRequest, makeTask: (BytePipe) -> any URLSessionDataTaskProtocol) async throws -> (
+    static func load(_ task: any URLSessionDataTaskProtocol, through pipe: BytePipe) async throws -> (
         URLSessionBytes, URLResponse
     ) {
-        if Task.isCancelled { throw URLError(code: NSURLErrorCancelled, url: request.url) }
-        let pipe = BytePipe(url: request.url)
+        pipe.start(task)
         let sequence = Lease(on: pipe)
-        pipe.start(makeTask(pipe))
         let bytes = URLSessionBytes(task: pipe) {
             let iterator = Lease(on: pipe, within: sequence)
             return { $0 = try await iterator.pipe.nextPiece() }
