@@ -18,6 +18,7 @@ enum Benchmarks {
         case "appending": try await Appending.run()
         case "sockets": try await Sockets.run()
         case "socket-app": try await Sockets.app()
+        case "sessions": try await Sessions.run(Array(words.dropFirst()))
         case "stress": try await Stress.run()
         case "measure": try await Memory.measure(words[1], path: words[2])
         default: throw SeedbedError.invalid("Name a part: requests, launches, loading, scaling, memory or stress.")
