@@ -1,5 +1,6 @@
 #if HAS_ENGINE && canImport(Darwin)
 import Seedbed
+import SeedbedCore
 
 /// Swift's two initializers of `URLSession` are Objective-C class methods, whose implementations are replaced.
 enum SessionHooks {
