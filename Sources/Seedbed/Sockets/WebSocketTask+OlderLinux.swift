@@ -1,7 +1,8 @@
 #if !canImport(Darwin) && compiler(<6.2)
 import SeedbedCore
 
-// Older releases of Foundation on Linux have only the async forms in public.
+// Older releases of Foundation on Linux have only the async forms in public. The check of the +Darwin files compiles
+// against that Foundation too, which is why this file's name does not end in +Linux.
 extension URLSessionWebSocketTask {
     /// Sends a message once the socket is open.
     @_disfavoredOverload
