@@ -13,7 +13,7 @@ struct CharsetTests {
             ("ISO-8859-1", "é", [0xE9]), ("\"windows-1252\"", "€", [0x80]), ("windows-1251", "я", [0xFF]),
             ("Shift_JIS", "日", [0x93, 0xFA]), ("ISO-8859-2", "ł", [0xB3]),
             ("utf-16", "a", [0xFE, 0xFF, 0, 0x61]), ("UTF-16LE", "a", [0x61, 0]), ("UTF-16BE", "慢", [0x61, 0x62]),
-            ("utf8", "é", [0xC3, 0xA9]), ("koi8-r", "a", [0x61]),
+            ("utf8", "é", [0xC3, 0xA9]), ("koi8-r", "a", [0x61]), ("latin1", "e\u{301}", [0xE9]),
         ] as [(String, String, [UInt8])])
     func textIsSentInTheNamedCharset(charset: String, text: String, bytes: [UInt8]) throws {
         let (stub, type) = (Stub.get("/p"), "text/plain; charset=" + charset)

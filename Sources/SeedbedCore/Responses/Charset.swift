@@ -32,7 +32,10 @@ struct Charset {
             throw SeedbedError.invalid("the charset \(quoted(name)) is not known; give the body as bytes or as a file")
         }
         let needsMark = isStart && (key == "utf16" || key == "utf32") && text.unicodeScalars.first != "\u{FEFF}"
-        guard let data = ((needsMark ? "\u{FEFF}" : "") + text).data(using: encoding) else {
+        let marked = (needsMark ? "\u{FEFF}" : "") + text
+        // The older charsets have an accented letter only as one character.
+        let composed = key.hasPrefix("utf") ? marked : marked.precomposedStringWithCanonicalMapping
+        guard let data = composed.data(using: encoding) else {
             throw SeedbedError.invalid(
                 "the text has a character that \(quoted(name)) lacks; name another charset, or give the body as bytes")
         }
