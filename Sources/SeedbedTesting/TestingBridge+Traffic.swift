@@ -4,24 +4,24 @@ import Testing
 // Swift Testing cannot be asked whether a test has failed. But it shows each issue to the matcher of
 // `withKnownIssue`, and one that the matcher declines stays a failure.
 extension TestingBridge {
-    package func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value {
+    package func watch(_ network: StubNetwork, during body: () throws -> Void) throws {
         let watch = FailureWatch(network: network)
-        var result: Result<Value, any Error> = .failure(CancellationError())
+        var result: Result<Void, any Error> = .success(())
         withKnownIssue(isIntermittent: true, { result = Result(catching: body) }, matching: watch.declines)
-        return try watch.finish(result)
+        try watch.finish(result)
     }
 
-    package func watch<Value>(
-        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value
-    ) async throws -> Value {
+    package func watch(
+        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void
+    ) async throws {
         let watch = FailureWatch(network: network)
-        var result: Result<Value, any Error> = .failure(CancellationError())
+        var result: Result<Void, any Error> = .success(())
         await withKnownIssue(isIntermittent: true, isolation: isolation) {
-            do { result = .success(try await body()) } catch { result = .failure(error) }
+            do { try await body() } catch { result = .failure(error) }
         } matching: {
             watch.declines($0)
         }
-        return try watch.finish(result)
+        try watch.finish(result)
     }
 }
 
@@ -38,12 +38,12 @@ private struct FailureWatch: Sendable {
         return false
     }
 
-    func finish<Value>(_ result: Result<Value, any Error>) throws -> Value {
+    func finish(_ result: Result<Void, any Error>) throws {
         if case .failure = result, !Task.isCancelled { sawFailure.exchange(true) }
         if sawFailure.value, let report = FailureReport.publish(network, test: Test.current?.name ?? "A test") {
             attach(report)
         }
-        return try result.get()
+        try result.get()
     }
 
     private func attach(_ report: FailureReport) {

@@ -23,16 +23,16 @@ package final class XCTestBridge: FailureBridge {
 
     package var needsOwnError: Bool { Self.openScopes.value > 0 }
 
-    package func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value {
+    package func watch(_ network: StubNetwork, during body: () throws -> Void) throws {
         FailureObserver.watch(network)
-        return try body()
+        try body()
     }
 
-    package func watch<Value>(
-        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value
-    ) async throws -> Value {
+    package func watch(
+        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void
+    ) async throws {
         FailureObserver.watch(network)
-        return try await body()
+        try await body()
     }
 
     package func record(_ failure: Failure) {

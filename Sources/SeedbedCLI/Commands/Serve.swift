@@ -53,6 +53,8 @@ extension Command {
         }
         server.network.engine.observe(Engine.Observer(onAnswer: note))
         try Signals.waitForTermination { try Console.print(server.url.absoluteString) }
+        // There is no test to fail, and each problem has been logged.
+        server.network.engine.close(reason: "the server has stopped.")
         server.stop()
         finish()
 
@@ -65,8 +67,9 @@ extension Command {
     }
 
     private static func log(_ entry: JournalEntry) {
-        guard entry.stub == nil, !entry.reachedNetwork else { return printError("\(entry)") }
-        let details = entry.explanation?.pieces("\n").dropFirst().map { "\n  " + $0 }.joined() ?? ""
+        guard let lines = entry.explanation?.pieces("\n") else { return printError("\(entry)") }
+        // A miss's first line repeats the request.
+        let details = lines.dropFirst(entry.stub == nil ? 1 : 0).map { "\n  " + $0 }.joined()
         printError(Console.painted("\(entry)", .yellow, for: STDERR_FILENO) + details)
     }
 }

@@ -26,20 +26,20 @@ package protocol FailureBridge: AnyObject, Sendable {
     func stop(at failure: Failure) throws
 
     /// Runs `body`, and shows the traffic of `network` if the test fails.
-    func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value
-    func watch<Value>(_ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value)
-        async throws -> Value
+    func watch(_ network: StubNetwork, during body: () throws -> Void) throws
+    func watch(_ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void)
+        async throws
 }
 
 extension FailureBridge {
     package static var isInTestTask: Bool { false }
     package var needsOwnError: Bool { false }
 
-    package func watch<Value>(_ network: StubNetwork, during body: () throws -> Value) throws -> Value { try body() }
+    package func watch(_ network: StubNetwork, during body: () throws -> Void) throws { try body() }
 
-    package func watch<Value>(
-        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Value
-    ) async throws -> Value {
+    package func watch(
+        _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void
+    ) async throws {
         try await body()
     }
 }

@@ -6,7 +6,9 @@ extension Reporter {
         watching network: StubNetwork, _ body: () throws -> Value, then end: () -> [Failure]
     ) throws -> Value {
         guard let bridge else { return try run(body, then: end) }
-        return try bridge.watch(network) { try run(body, then: end) }
+        var result: Result<Value, any Error> = .failure(CancellationError())
+        try bridge.watch(network) { result = .success(try run(body, then: end)) }
+        return try result.get()
     }
 
     /// The same for a body that suspends.
@@ -15,8 +17,11 @@ extension Reporter {
         then end: () async -> [Failure]
     ) async throws -> Value {
         guard let bridge else { return try await run(isolation: isolation, body, then: end) }
-        return try await bridge.watch(network, isolation: isolation) {
-            try await run(isolation: isolation, body, then: end)
+        var result: Result<Value, any Error> = .failure(CancellationError())
+        try await bridge.watch(network, isolation: isolation) {
+            // Swift 6.0 would take naming the actor here for sending to it. Each closure keeps its own isolation.
+            result = .success(try await run(isolation: nil, body, then: end))
         }
+        return try result.get()
     }
 }
