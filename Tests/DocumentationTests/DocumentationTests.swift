@@ -5,7 +5,8 @@ struct DocumentationTests {
     private static let root = folder(of: folder(of: here))
     private static let catalog = "Sources/Seedbed/Seedbed.docc"
 
-    static let pages = ["README.md"] + files(in: "\(root)/\(catalog)").map { "\(catalog)/\($0)" }
+    static let pages =
+        ["README.md"] + files(in: "\(root)/\(catalog)").filter { $0.hasSuffix(".md") }.map { "\(catalog)/\($0)" }
 
     private static func files(in folder: String) -> [String] {
         ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
