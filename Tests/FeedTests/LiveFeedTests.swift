@@ -3,10 +3,14 @@ import SeedbedTesting
 /// The sample app's live feed, which comes over a WebSocket.
 struct LiveFeedTests {
     private let url = "wss://api.example.com/live"
+    private let api: OpenAPI
+
+    init() throws { api = try OpenAPI("../../Samples/Feed/openapi.yaml") }
 
     private func feed(_ socket: Stub) -> Launcher {
         let stubs = Stubs([.get("/posts").json([Post(id: 1, title: "Hello")]), socket], unmatched: .fail)
-        return Launcher(product: "feed", stubs: stubs, environment: ["FEED_API": "https://api.example.com"])
+        return Launcher(
+            product: "feed", stubs: stubs.checked(against: api), environment: ["FEED_API": "https://api.example.com"])
     }
 
     @Test func showsPostsUntilTheServerCloses() async throws {

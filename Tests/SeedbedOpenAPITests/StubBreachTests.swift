@@ -37,6 +37,14 @@ struct StubBreachTests {
     ])
     func findsNoBreach(stub: Stub) throws { #expect(try api.breaches(stub) == []) }
 
+    @Test func aTemplateHasItsStatusCheckedButNotItsValues() throws {
+        let stub = Stub.get("/v1/posts/{id}").json(#"{"id":"{{path.id}}"}"#).templated()
+        #expect(try api.breaches(stub) == [])
+        #expect(try api.breaches(stub.status(410)) == ["response status: 410, the spec wants 404 or 200"])
+    }
+
+    @Test func aSocketIsNotItsBusiness() throws { #expect(try api.breaches(.socket("/live")) == nil) }
+
     @Test func anotherHostIsNotItsBusiness() throws { #expect(try api.breaches(.get("https://cdn.test/a.png")) == nil) }
 
     @Test func theSpecsOwnStubsPass() throws {

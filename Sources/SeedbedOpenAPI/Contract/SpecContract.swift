@@ -14,7 +14,7 @@ package final class SpecContract: Contract {
 
     // MARK: Stubs
 
-    /// What is wrong with a stub, or `nil` if it is for another host.
+    /// What is wrong with a stub, or `nil` if it is for another host or a WebSocket.
     package func findings(for stub: Stub) throws -> Findings? {
         try withLargeStack {
             guard let target = try self.target(of: stub) else { return nil }
@@ -45,7 +45,8 @@ package final class SpecContract: Contract {
 
     private func target(of stub: Stub) throws -> Routes.Target? {
         let target = Routes.Target(method: stub.pattern.method, url: try stub.pattern.compiled().normal)
-        return routes.covers(target) && !target.origin.hasPrefix("ws") ? target : nil
+        let isSocket = target.origin.hasPrefix("ws") || stub.responses.contains { $0.script != nil }
+        return routes.covers(target) && !isSocket ? target : nil
     }
 
     private static func findings(for responses: [StubResponse], of endpoint: Endpoint) -> Findings {
