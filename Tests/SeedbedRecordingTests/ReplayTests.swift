@@ -66,6 +66,21 @@ struct ReplayTests {
             Array(calls[..<2]), [calls[1], calls[3], calls[0], calls[2]], ["200 2", "200 1", "200 1", "200 2"])
     }
 
+    @Test func aLargeArchivesJSONIsKnownByItsChecksum() throws {
+        func request(_ body: String) -> StubRequest {
+            StubRequest(method: "POST", url: "https://a.test/", body: Data(body.utf8))
+        }
+        var options = ReplayPlan.Options()
+        options.spelledOutBytes = 0
+        let exchange = Exchange(request(#"{"a":1,"b":[2]}"#), ResponsePlan(), number: 1, date: Date())
+        let stubs = ReplayPlan([exchange], sourceName: "a", options: options).stubs
+        #expect(stubs.map(\.pattern.conditions.json) == [nil])
+        let engine = Engine(unmatched: .fail)
+        try engine.add(Stubs(stubs))
+        #expect(engine.match(request(#"{"b": [2], "a": 1}"#)) != nil)
+        #expect(engine.match(request(#"{"a":1,"b":[3]}"#)) == nil)
+    }
+
     @Test func theOrderOfARepeatedFieldCounts() async throws {
         let calls = ["a=1&a=2", "a=2&a=1"].map { Call("POST /a", $0, body: $0, headers: Call.form) }
         try await expect(calls, calls.reversed(), calls.reversed().map(\.outcome))
@@ -145,6 +160,12 @@ struct ReplayTests {
         var aborted = Call("GET /a?_=1")
         aborted.extra = JSON(parsing: Data(mark.utf8))?.members ?? []
         try await expect([aborted, Call("GET /a?_=2", "a"), aborted], [aborted, aborted], ["200 a", "200 a"])
+    }
+
+    @Test func anAnswerWithoutItsBodyDoesNotGiveWayToARedirect() async throws {
+        var page = Call("GET /a")
+        page.extra = [JSON.Member("content", .fields(["size": .integer(9)]))]
+        try await expect([Call("GET /a", status: 302, answerHeaders: ["Location": "/a"]), page], [page], ["200"])
     }
 
     @Test func aNameCanBeIgnoredAndAMissSuggestsThat() async throws {

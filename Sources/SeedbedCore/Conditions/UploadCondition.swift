@@ -71,9 +71,22 @@ extension UploadCondition: Condition {
     private static func files(in parsed: ParsedRequest) -> [(field: String?, name: String?, checksum: String)] {
         let request = parsed.request.decompressed
         guard let parts = FormField.parts(of: request), !parts.isEmpty else {
-            return [(nil, nil, request.body.checksum)]
+            return [(nil, nil, parsed.json?.checksum ?? request.body.checksum)]
         }
         return parts.filter(\.isFile).map { ($0.name, $0.fileName, request.body[$0.content].checksum) }
+    }
+}
+extension JSON {
+    /// It is the same whatever the order of keys and the white space.
+    var checksum: String { Data(sortingKeys.compactText().utf8).checksum }
+
+    private var sortingKeys: JSON {
+        switch self {
+        case .array(let elements): .array(elements.map(\.sortingKeys))
+        case .object(let members):
+            .object(members.sorted { $0.key < $1.key }.map { Member($0.key, $0.value.sortingKeys) })
+        default: self
+        }
     }
 }
 #endif

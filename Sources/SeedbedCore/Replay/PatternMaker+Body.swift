@@ -14,7 +14,14 @@ extension PatternMaker {
             return conditions
         } else if let json = parsed.json {
             var isWhole = true
-            conditions.json = condition(json, isWhole: &isWhole)
+            let wanted = condition(json, isWhole: &isWhole)
+            if isSparing && isWhole && wanted.isLiteral {
+                conditions[UploadCondition.self] = UploadCondition(uploads: [
+                    UploadCondition.Upload(checksum: json.checksum)
+                ])
+            } else {
+                conditions.json = wanted
+            }
             if isWhole, json.members != nil || json.keyCount > 0 {
                 conditions[FieldCountCondition.self] = FieldCountCondition(fields: json.keyCount)
             }

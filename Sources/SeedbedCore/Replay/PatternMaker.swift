@@ -12,6 +12,8 @@ struct PatternMaker {
 
     let fresh: FreshValues
     let reach: Reach
+    /// Whether JSON with no wildcard is known by its checksum, as a condition takes four times the memory of its text.
+    var isSparing = false
 
     /// Without credentials or fragment.
     func url(_ url: String) -> String {

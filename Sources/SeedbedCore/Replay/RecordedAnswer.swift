@@ -8,6 +8,7 @@ struct RecordedAnswer: Equatable {
 
     private var reply: ResponsePlan
     private let script: SocketScript?
+    private var isTemplate = false
 
     init(_ exchange: Exchange, fresh: FreshValues, keepsTiming: Bool) {
         fresh.exchange = exchange
@@ -17,6 +18,7 @@ struct RecordedAnswer: Equatable {
                 maker: PatternMaker(fresh: fresh, reach: .kind), keepsTiming: keepsTiming)
         }
         reply = script == nil ? exchange.reply : ResponsePlan()
+        isTemplate = Self.echoState(of: exchange.request, in: &reply, fresh: fresh)
         let pauses = reply.chunks?.map(\.delay) ?? []
         if reply.isEventStream {
             reply.chunks = Self.events(in: reply)
@@ -36,7 +38,22 @@ struct RecordedAnswer: Equatable {
         var response = StubResponse(reply)
         // A new response has no other way of answering that this could conflict with.
         if let script { try? response.answer(with: script) }
-        return response
+        return isTemplate ? response.templated() : response
+    }
+
+    /// An app refuses a sign-in whose redirect does not repeat its `state` (RFC 6749, section 10.12), so that becomes
+    /// the new request's. Returns whether it did.
+    private static func echoState(of request: StubRequest, in reply: inout ResponsePlan, fresh: FreshValues) -> Bool {
+        guard let index = reply.headers.firstIndex(where: { $0.isNamed("Location") }),
+            let state = request.query("state"), fresh.whole(state, named: "state", at: "query item") != nil,
+            !reply.headers.contains(where: { $0.value.hasBytes("{{") }), !String(lossy: reply.body).hasBytes("{{")
+        else { return false }
+        let location = reply.headers[index].value
+        let items = location.split { "?#&".contains($0) }
+        guard let item = items.first(where: { FormField.parse(String($0)) == [FormField(name: "state", value: state)] })
+        else { return false }
+        reply.headers[index].value.replaceSubrange(item.startIndex..<item.endIndex, with: "state={{query.state}}")
+        return true
     }
 
     /// One chunk for each event, which ends at an empty line, due when its last byte came.

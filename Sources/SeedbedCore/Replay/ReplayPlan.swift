@@ -12,6 +12,8 @@ package struct ReplayPlan {
         package var keepsTiming = false
         /// Whether placeholders stand for the secrets.
         package var isRedacted = false
+        /// Past this many bytes of request bodies in all, JSON is known by its checksum where that is enough.
+        package var spelledOutBytes = 16 << 20
 
         package init() {}
     }
@@ -20,6 +22,7 @@ package struct ReplayPlan {
     private let fresh: FreshValues
     private let options: Options
     private let sourceName: String
+    private let isSparing: Bool
 
     package init(_ exchanges: [Exchange], sourceName: String, options: Options = Options()) {
         let isSorted = zip(exchanges, exchanges.dropFirst()).allSatisfy { $0.number <= $1.number }
@@ -27,6 +30,7 @@ package struct ReplayPlan {
         fresh = FreshValues(exchanges, ignoring: options.ignored, isRedacted: options.isRedacted)
         self.options = options
         self.sourceName = sourceName
+        isSparing = exchanges.reduce(0) { $0 + $1.request.body.count } > options.spelledOutBytes
         let routes = Dictionary(grouping: exchanges.indices) { index in
             fresh.exchange = exchanges[index]
             let request = exchanges[index].request
@@ -44,11 +48,12 @@ package struct ReplayPlan {
     package var unusedNames: [String] { options.ignored.filter { !fresh.usedNames.contains(FreshValues.key(of: $0)) } }
 
     private func stubs(forRoute route: [Exchange]) -> [Stub] {
-        let requests = RouteRequests(route, fresh: fresh, sourceName: sourceName)
+        let requests = RouteRequests(route, fresh: fresh, sourceName: sourceName, isSparing: isSparing)
         var stubs: [Stub] = []
         for kind in Self.groups(of: requests.patterns(reach: .kind, for: Array(route.indices))) {
             let whole = kind.members.filter { !route[$0].isDamaged }
-            let members = whole.isEmpty ? kind.members : whole
+            // A redirect is no substitute for the page that it later gave way to.
+            let members = whole.allSatisfy { (300..<400).contains(route[$0].reply.status) } ? kind.members : whole
             let standsAlone = members.contains { route[$0].standsAlone }
             guard standsAlone || responses(members.map { route[$0] }).count > 1 else {
                 stubs.append(Self.stub(kind.pattern, responses([route[members[0]]])))

@@ -9,13 +9,15 @@ struct RouteRequests {
     private let fresh: FreshValues
     private let sourceName: String
     private let varying: VaryingHeaders
+    private let isSparing: Bool
     private let hasBodies: Bool
     /// The answers to requests with no range and no validator.
     private let plainBodies: Set<Data>
     /// Whether some request got a part, or a 304.
     private let hasShortAnswer: Bool
 
-    init(_ route: [Exchange], fresh: FreshValues, sourceName: String) {
+    init(_ route: [Exchange], fresh: FreshValues, sourceName: String, isSparing: Bool) {
+        self.isSparing = isSparing
         self.route = route
         self.fresh = fresh
         self.sourceName = sourceName
@@ -48,7 +50,7 @@ struct RouteRequests {
 
     private func patterns(reach: PatternMaker.Reach, for exchange: Exchange) -> [RequestPattern] {
         fresh.exchange = exchange
-        let maker = PatternMaker(fresh: fresh, reach: reach)
+        let maker = PatternMaker(fresh: fresh, reach: reach, isSparing: isSparing)
         let request = exchange.request
         var pattern = RequestPattern(
             method: request.method, url: maker.url(request.url),

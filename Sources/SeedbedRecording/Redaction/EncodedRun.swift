@@ -12,9 +12,42 @@ struct EncodedRun {
     let decoded: [UInt8]
     private let alphabet: Alphabet
 
+    private static let shortest = 10
+    private static let isInAnAlphabet = (UInt8.min...UInt8.max).map { $0.isNameCharacter || "+/".utf8.contains($0) }
+
     static func all(in bytes: [UInt8]) -> [EncodedRun] {
-        runs(in: bytes, alphabet: .base64URL, holding: \.isNameCharacter)
-            + runs(in: bytes, alphabet: .base64) { $0.isAlphanumeric || $0 == ASCII.plus || $0 == ASCII.slash }
+        let isInAnAlphabet = isInAnAlphabet
+        var found: [EncodedRun] = []
+        var start = 0
+        while start < bytes.count {
+            let stretch = start..<bytes.end(from: start) { isInAnAlphabet[Int($0)] }
+            start = stretch.upperBound + 1
+            guard stretch.count >= shortest else { continue }
+            found += bytes[stretch].split { !$0.isNameCharacter }.compactMap {
+                EncodedRun($0, of: bytes, in: .base64URL)
+            }
+            // Letters and digits alone fit both alphabets, and are read once.
+            let standard = bytes[stretch].split { $0 == ASCII.hyphen || $0 == ASCII.underscore }
+            found += standard.filter { !$0.allSatisfy(\.isAlphanumeric) }.compactMap {
+                EncodedRun($0, of: bytes, in: .base64)
+            }
+        }
+        return found
+    }
+
+    private init?(_ run: ArraySlice<UInt8>, of bytes: [UInt8], in alphabet: Alphabet) {
+        guard run.count >= Self.shortest else { return nil }
+        if let data = Data(hex: run) {
+            range = run.indices
+            decoded = Array(data)
+            self.alphabet = .hex
+        } else if run.dropFirst().contains(where: \.isCapital), let data = base64Decoded(String(lossy: run)) {
+            range = run.startIndex..<bytes.end(from: run.endIndex) { $0 == ASCII.equals }
+            decoded = Array(data)
+            self.alphabet = range.count > run.count ? .base64 : alphabet
+        } else {
+            return nil
+        }
     }
 
     /// Other bytes in the same spelling.
@@ -24,26 +57,6 @@ struct EncodedRun {
         case .base64: data.base64EncodedString()
         case .base64URL: data.base64URL
         }
-    }
-
-    private static func runs(in bytes: [UInt8], alphabet: Alphabet, holding holds: (UInt8) -> Bool) -> [EncodedRun] {
-        var runs: [EncodedRun] = []
-        var start = 0
-        while start < bytes.count {
-            let end = bytes.end(from: start, while: holds)
-            let run = bytes[start..<end]
-            start = end + 1
-            // Letters and digits alone fit both alphabets, and are read once.
-            guard run.count >= 10, alphabet == .base64URL || !run.allSatisfy(\.isAlphanumeric) else { continue }
-            if run.count.isMultiple(of: 2), let data = Data(hex: run) {
-                runs.append(EncodedRun(range: run.indices, decoded: Array(data), alphabet: .hex))
-            } else if run.dropFirst().contains(where: \.isCapital), let data = base64Decoded(String(lossy: run)) {
-                let padded = run.startIndex..<bytes.end(from: end) { $0 == ASCII.equals }
-                let isPadded = padded.upperBound > end
-                runs.append(EncodedRun(range: padded, decoded: Array(data), alphabet: isPadded ? .base64 : alphabet))
-            }
-        }
-        return runs
     }
 }
 

@@ -54,8 +54,10 @@ extension Redactor {
         let routes = traffic.map { $0.request.url.cut(at: "?").before + " " + $0.request.method }
         let order = traffic.indices.sorted { routes[$0] < routes[$1] }
         pass = next
+        headerResults = [:]
         for index in order { redactAnswer(of: &traffic[index]) }
         isRequest = true
+        headerResults = [:]
         for index in order { redactRequest(of: &traffic[index]) }
         isRequest = false
         pass = .finding

@@ -18,6 +18,8 @@ package final class Redactor {
     let policy: SecretPolicy
     var pass = Pass.finding
     var isRequest = false
+    /// What each header's name and value gave, in this pass and direction.
+    var headerResults: [[String]: String] = [:]
     private var depth = 0
 
     private(set) var known = KnownSecrets()

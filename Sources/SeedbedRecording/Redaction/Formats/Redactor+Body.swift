@@ -47,8 +47,7 @@ extension Redactor {
     /// Text of no stated type, such as a JSON string, which may be markup, a URL or lines of settings.
     func redacted(document text: String) -> String {
         let bytes = text.utf8
-        let hasSyntax = bytes.contains { $0 == ASCII.equals || $0 == ASCII.colon || $0 == ASCII.lessThan }
-        guard hasSyntax || bytes.count >= 20 else { return text }
+        guard !Self.isPlainProse(text) else { return text }
         if bytes.first == ASCII.slash || ValueShape.isURL(text), !bytes.contains(where: \.isSpace) {
             return redacted(url: text)
         }
@@ -68,6 +67,15 @@ extension Redactor {
         let isBare = field.sensitivity >= .credential || !text.trimmed.utf8.contains(where: \.isSpace)
         if pass == .finding, isBare, let stand = standIn(for: text.trimmed, in: field, kind: kind) { return stand }
         return redacted(lines: withoutPrivateKeys(text), isYAML: essence.hasSuffix("yaml") || essence.hasSuffix("yml"))
+    }
+
+    /// Most strings are short words with nothing that could give one a name.
+    private static func isPlainProse(_ text: String) -> Bool {
+        var wordLength = 0
+        return text.utf8.allSatisfy { byte in
+            wordLength = byte == ASCII.space ? 0 : wordLength + 1
+            return wordLength < 10 && byte != ASCII.equals && byte != ASCII.colon && byte != ASCII.lessThan
+        }
     }
 
     /// Whether some text has markup in its middle.

@@ -10,7 +10,15 @@ extension Redactor {
     /// In a cookie's name, these say that even a plain value may identify its owner.
     private static let identifying = wordSet("id uid user login remember account sess")
 
+    /// Most headers are the same in many requests.
     func redacted(header: Header) -> String {
+        if let known = headerResults[[header.name, header.value]] { return known }
+        let result = judged(header)
+        if headerResults.count < 1000 { headerResults[[header.name, header.value]] = result }
+        return result
+    }
+
+    private func judged(_ header: Header) -> String {
         let name = header.name.lowercased()
         var field = policy.field(header.name)
         guard field.sensitivity != .kept else { return header.value }

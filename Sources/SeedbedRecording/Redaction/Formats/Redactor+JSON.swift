@@ -80,7 +80,7 @@ private final class JSONWalker {
         var previous: String?
         try json.array {
             var own = field
-            if let previous, field.sensitivity == .none, previous.utf8.count < 40,
+            if let previous, field.sensitivity == .none, (3..<40).contains(previous.utf8.count),
                 !previous.utf8.contains(where: \.isDigit),
                 case let named = redactor.policy.field(previous), named.sensitivity >= .credential
             {
