@@ -61,7 +61,9 @@ struct RequestBreachTests {
         #expect(try api("in: header, schema: \(Self.list)").breaches("/a", headers: ["C": "1, 2"]) == [])
         let cookie = try api("in: cookie, schema: {type: integer, maximum: 1}")
         #expect(
-            cookie.breaches("/a", headers: ["Cookie": "b=x; c=2"]) == ["request cookie c: 2, the spec wants at most 1"])
+            cookie.breaches("/a", headers: ["Cookie": "b=x; c=2"]) == [
+                "request cookie c: •••, the spec wants at most 1"
+            ])
     }
 
     @Test(arguments: [

@@ -8,6 +8,7 @@ struct StubBreachTests {
 
     @Test(arguments: [
         (Stub.get("/v1/post/1"), "the spec has no path /v1/post/1; the nearest is GET /v1/posts/{id}"),
+        (Stub.get("/posts/2"), "the spec has no path /posts/2; the nearest is GET /v1/posts/{id}"),
         (Stub.get("/posts"), "the spec has no path /posts; the nearest is GET /v1/posts"),
         (Stub.delete("https://api.test/v1/posts"), "the spec has no method DELETE for /posts, only GET or POST"),
         (Stub.post("/v1/posts"), "response status: 200, the spec wants 201"),

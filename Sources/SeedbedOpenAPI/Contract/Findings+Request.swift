@@ -44,7 +44,8 @@ extension Findings {
                 return
             }
             guard let schema = parameter.schema, !parameter.allowsEmpty || value != .string("") else { return }
-            check(value, against: schema, direction, root: root, name: parameter.name)
+            let isCookie = parameter.location == .cookie
+            check(value, against: schema, direction, root: root, name: parameter.name, masksAll: isCookie)
         } catch {
             breach("\(root): \((error as? ParameterReader.Misspelled)?.cause ?? "\(error)")", at: parameter.node)
         }

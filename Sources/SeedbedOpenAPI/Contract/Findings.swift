@@ -21,11 +21,14 @@ package struct Findings: Sendable {
     ///   - direction: Which way it travels.
     ///   - root: What the messages call the value.
     ///   - name: A parameter's name, by which a secret value is masked.
+    ///   - masksAll: Whether the value is masked whatever its name.
     mutating func check(
-        _ value: JSON, against schema: Schema, _ direction: Validator.Direction, root: String, name: String? = nil
+        _ value: JSON, against schema: Schema, _ direction: Validator.Direction, root: String, name: String? = nil,
+        masksAll: Bool = false
     ) {
         let validator = Validator(direction: direction)
         validator.path = name.map { [.key($0)] } ?? []
+        validator.masksAll = masksAll
         let skipped = validator.path.count
         do {
             let verdict = try validator.check(value, against: schema)

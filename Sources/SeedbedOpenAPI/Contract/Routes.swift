@@ -85,8 +85,12 @@ struct Routes: Sendable {
         }
         // With the target's own values in place of its parameters, a route is as near as its literal text.
         let filled = all.map { route in
+            // A target that is as long as the operation's own path may have left out the base path.
+            let lacksBase = target.steps.count == route.endpoint.path.segments.count
+            let values =
+                Array(repeating: "*", count: lacksBase ? route.segments.count - target.steps.count : 0) + target.steps
             let steps = zip(route.segments.indices, route.segments).map { index, segment in
-                segment.isLiteral ? segment.literals[0] : target.steps.dropFirst(index).first ?? "*"
+                segment.isLiteral ? segment.literals[0] : values.dropFirst(index).first ?? "*"
             }
             return "/" + steps.joined(separator: "/") + " " + route.endpoint.method
         }

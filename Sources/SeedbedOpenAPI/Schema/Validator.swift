@@ -36,6 +36,11 @@ final class Validator {
     /// How many more schemas may be applied.
     var stepsLeft = 0
 
+    /// Whether a message shows no value at all.
+    var masksAll = false
+    /// The whole value that is being checked, and how many steps of `path` lead to it.
+    private(set) var subject: (value: JSON, depth: Int)?
+
     var path: [Violation.Step] = []
     /// The schemas that are being applied to the current value, outermost first.
     var active: [Schema] = []
@@ -50,6 +55,7 @@ final class Validator {
     /// Throws if the work passes a limit.
     func check(_ value: JSON, against schema: Schema) throws -> Verdict {
         stepsLeft = SpecLimits.checkSteps.base + SpecLimits.checkSteps.perValue * value.valueCount
+        subject = (value, path.count)
         return try apply(schema, to: value)
     }
 
@@ -132,15 +138,6 @@ final class Validator {
         let isFraction = found == .number && wanted.contains(.integer)
         return violation(
             schema, kind: .type(wanted), "\(isFraction ? "a fraction" : "\(found)"), the spec wants \(wanted)")
-    }
-
-    /// A value for a message, masked if its name is that of a secret.
-    func shown(_ value: JSON) -> String {
-        guard let text = value.string else {
-            return value.scalarText.map { shortened($0) } ?? "\(Schema.Types(of: value))"
-        }
-        for case .key(let name) in path.reversed() { return masked(text, named: name) }
-        return masked(text, named: "")
     }
 }
 
