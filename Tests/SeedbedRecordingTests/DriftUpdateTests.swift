@@ -12,6 +12,7 @@ struct DriftUpdateTests {
             case "/gone": socket.respond(status: 410)
             case "/down": socket.respond(status: 503)
             case "/page": socket.respond("<p>", headers: ["Content-Type: text/html"])
+            case "/me": socket.respond(json: #"{"id":"7","user":{"email":"a@b.test"},"n":1}"#)
             default: socket.respond(json: #"{"id":"1","seen":"\#(request.headers["x-api-key"] ?? "")"}"#)
             }
         }
@@ -60,6 +61,30 @@ struct DriftUpdateTests {
         }
         #expect(
             try await update(file("\t  \"id\": 1")).text == file("\t  \"id\": \"1\",\r\n\t  \"seen\": \"REDACTED\""))
+    }
+
+    @Test func aPlaceholderStaysOne() async throws {
+        let result = try await update(
+            #"{"stubs": [{"request": "/me", "response": {"json": {"id": "REDACTED", "email": "REDACTED0002"}}}]}"#)
+        #expect(result.text.hasBytes(#"{"id":"REDACTED0005","user":{"email":"REDACTED0003"},"n":1}"#))
+    }
+
+    @Test(arguments: [
+        (#""responses": [{"json": {"id": 1}}, {"json": {"id": 2}}]"#, "a sequence of different answers"),
+        (#""response": {"text": "<email>REDACTED</email>"}"#, "would lose a placeholder"),
+    ])
+    func whatAnUpdateWouldSpoilStays(responses: String, cause: String) async throws {
+        let text = #"{"stubs": [{"request": "/me", \#(responses)}]}"#
+        let result = try await update(text)
+        #expect(result.text == text)
+        #expect(result.warnings.map { $0.hasBytes(cause) } == [true])
+    }
+
+    @Test func anUnusedBodyFileIsNamed() async throws {
+        try scratch.write("old.json", #"{"id":1}"#)
+        let result = try await update(#"{"stubs": [{"request": "/a", "response": {"file": "old.json"}}]}"#)
+        #expect(result.warnings.map { $0.hasPrefix("No longer used: ") } == [true])
+        #expect(result.warnings.map { $0.hasSuffix("old.json.") } == [true])
     }
 
     @Test func anIncludedStubIsOnlyNamed() async throws {

@@ -197,7 +197,7 @@ struct ReplayTests {
             recording.description == """
                 Wrote 1 stub to \(scratch["stubs.json"]). Redacted: JSON key pin.
                 Wildcards: query item _ (a cache buster).
-                Kept, though they look generated: JSON key blob. If one is a secret, name it with --redact (adding:).
+                Kept, though they may be secrets: JSON key blob. If one is a secret, name it with --redact (adding:).
                 """)
     }
 }

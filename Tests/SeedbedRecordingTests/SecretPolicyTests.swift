@@ -11,7 +11,8 @@ struct SecretPolicyTests {
     @Test(arguments: [
         ("password", "a"), ("new_password_confirmation", "hunter"), ("PIN", "0042"), ("user[pwd]", "x"),
         ("passphrase", "correct horse battery staple"), ("client_secret", "banana"), ("DB_PASSWORD_PROD", "abc"),
-        ("cvv", "123"), ("access_token", "t"), ("csrfmiddlewaretoken", "abc"), ("X-Api-Key", "demo"),
+        ("cvv", "123"), ("password", "Sunshine"), ("password", "Blue Sky Rain"), ("access_token", "t"),
+        ("csrfmiddlewaretoken", "abc"), ("X-Api-Key", "demo"),
         ("AWSKey", "S"), ("session_id", "123456"), ("code_verifier", "v"), ("API_TOKEN_STAGING", "abc12"),
         ("key", generated), ("code", generated), ("sid", "A7C31F09B2E4"), ("auth", "ann:hunter"),
         ("session", "0b9d6c1e-5f3a-4c7e-9a21-7d4e8f6b2c10"), ("stripe_key", "live_" + generated),
@@ -29,7 +30,8 @@ struct SecretPolicyTests {
         ("tracking_code", "1Z999AA10123456784"), ("password_min_length", "12"), ("password", "Password"),
         ("password", "is too short"), ("forgot_password", "https://a.test/forgot"), ("has_password", "yes"),
         ("boarding_pass", "12A"), ("secretary", "Ann"), ("keyboard", generated), ("author", generated),
-        ("tokenizer", "cl100k_base"), ("token", "USDC"), ("signature", "Best regards, Ann"), ("id", generated),
+        ("tokenizer", "cl100k_base"), ("token", "USDC"), ("pin", "Épingler"), ("password", "Passwort"),
+        ("signature", "Best regards, Ann"), ("id", generated),
     ])
     func noSecret(name: String, value: String) { #expect(!isSecret(value, under: name)) }
 

@@ -18,7 +18,7 @@ package enum Placeholder {
     }
 
     /// The length of the placeholder that the bytes start with.
-    static func length(in bytes: ArraySlice<UInt8>) -> Int? {
+    package static func length(in bytes: ArraySlice<UInt8>) -> Int? {
         if bytes.starts(with: marker.utf8) { return 8 + bytes.dropFirst(8).prefix(while: \.isDigit).count }
         guard bytes.starts(with: hexMarker.utf8) else { return nil }
         return ValueShape.uuidLength(in: bytes) ?? 8 + bytes.dropFirst(8).prefix(while: \.isDigit).count

@@ -9,7 +9,7 @@ enum Vocabulary {
         password passwords passwd passwort passphrase passcode pincode secret secrets secretanswer securityanswer
         securitycode
         verificationcode otpcode totpcode mfacode smscode recoverycode recoverycodes backupcode backupcodes mnemonic
-        seedphrase recoveryphrase
+        seedphrase recoveryphrase socialsecuritynumber
         """)
     private static let credentialEndings = wordSet(
         """
@@ -23,7 +23,7 @@ enum Vocabulary {
     private static let fragments = credentialEndings.union(["secret", "signature", "cookie"])
 
     // These count only as a whole word: `pin` does, `spin` does not.
-    private static let passwordWords = wordSet("pin mpin pass pwd pw psk otp totp cvv cvc")
+    private static let passwordWords = wordSet("pin mpin pass pwd pw psk otp totp cvv cvc ssn")
     private static let credentialWords = wordSet("jwt bearer csrf xsrf creds")
     private static let tokenWords = wordSet("sig hmac")
     private static let doubtfulWords = wordSet("key keys session sid auth authentication ticket")

@@ -46,8 +46,22 @@ package struct DriftUpdate {
             }
         }
         guard !exchanges.isEmpty else { return (0, [], warnings) }
-        let redactor = Redactor(redaction, firstNumber: ExistingFile.firstFreeNumber(in: stubs, text: text))
+        let redactor = Redactor(
+            EarlierRedaction(of: stubs, adding: redaction).redaction,
+            firstNumber: ExistingFile.firstFreeNumber(in: stubs, text: text))
         redactor.redact(&exchanges)
+        let unused = redactor.warnings(forUnused: redaction)
+        let isDirected = unused.count < redaction.added.count + redaction.exempt.count
+        exchanges = exchanges.compactMap { exchange in
+            var exchange = exchange
+            let stub = stubs.all[exchange.number]
+            if Self.restorePlaceholders(of: stub, in: &exchange.reply, by: redactor) || isDirected { return exchange }
+            warnings.append(
+                "\(stub) stays as it is: the answer would lose a placeholder; name its field with --redact or --keep.")
+            return nil
+        }
+        warnings += unused
+        guard !exchanges.isEmpty else { return (0, [], warnings) }
 
         try withWritersTurn(at: path) {
             guard try readFile(at: path) == original else {
@@ -68,7 +82,23 @@ package struct DriftUpdate {
                 try writeFile(mark + splice.applied(to: text), to: path, replacing: true)
             }
         }
+        let leftovers = Set(stubs.files).subtracting(try DriftUpdate(path).stubs.files).sorted()
+        if !leftovers.isEmpty { warnings.append("No longer used: \(leftovers.joined(separator: ", ")).") }
         return (exchanges.count, redactor.report, warnings + redactor.leakWarnings)
+    }
+
+    /// Returns `false` if the answer has fewer placeholders than the stub, and is no JSON in which to find their places.
+    private static func restorePlaceholders(of stub: Stub, in answer: inout ResponsePlan, by redactor: Redactor) -> Bool
+    {
+        let bodies = outdated(in: stub, by: answer).map(\.reply.body)
+        let old = bodies.compactMap { JSON(parsing: $0) }
+        guard let json = JSON(parsing: answer.body), !old.isEmpty else {
+            let count = Placeholder.separated(from: answer.body).found.count
+            return answer.body.isEmpty || bodies.allSatisfy { Placeholder.separated(from: $0).found.count <= count }
+        }
+        let hidden = EarlierRedaction.hiding(in: json, like: old, by: redactor)
+        if hidden != json { answer.body = Data(hidden.compactText().utf8) }
+        return true
     }
 
     private static func obstacle(_ stub: Stub, _ answer: ResponsePlan) -> String? {
@@ -78,6 +108,7 @@ package struct DriftUpdate {
         }
         let outdated = outdated(in: stub, by: answer)
         if outdated.isEmpty { return "it is a deliberate fault" }
+        if Set(outdated.map(\.reply.body)).count > 1 { return "it is a sequence of different answers; record it again" }
         return outdated.contains { $0.reply.chunks != nil } ? "it is a stream; record it again" : nil
     }
 

@@ -28,7 +28,7 @@ public struct Recording: Sendable, CustomStringConvertible {
     public let redacted: [String]
     /// The places where a request may have any value on replay, such as `query item _ (a cache buster)`.
     public let wildcards: [String]
-    /// The places where a value looks generated, and was not taken for a secret.
+    /// The places where a value may be a secret, as it looks generated or has such a name, and was not taken for one.
     public let kept: [String]
     /// What was left out, and why.
     public let warnings: [String]
@@ -42,7 +42,7 @@ public struct Recording: Sendable, CustomStringConvertible {
         if !wildcards.isEmpty { lines.append("Wildcards: \(wildcards.joined(separator: ", ")).") }
         if !kept.isEmpty {
             lines.append(
-                "Kept, though they look generated: \(kept.joined(separator: ", ")). If one is a secret, name it with "
+                "Kept, though they may be secrets: \(kept.joined(separator: ", ")). If one is a secret, name it with "
                     + "--redact (adding:).")
         }
         return lines.map { printable($0) }.joined(separator: "\n")

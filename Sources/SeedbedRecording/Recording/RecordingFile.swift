@@ -92,13 +92,16 @@ package struct RecordingFile: Sendable {
             for index in exchanges.indices {
                 exchanges[index].reply.headers = VolatileHeaders.removed(from: exchanges[index].reply.headers)
             }
-            var warnings = warnings + redactor.leakWarnings
+            var warnings = warnings + redactor.leakWarnings + redactor.warnings(forUnused: redaction)
+            warnings += MergedRequests.warnings(for: exchanges)
             if let answered = try old?.removeAnswered(from: &exchanges), answered > 0 {
                 warnings.append("Left out \(counted(answered, "request")) that the file already answers.")
             }
             let (stubs, wildcards) = plan(for: &exchanges, warnings: &warnings)
             let leftovers = try write(stubs, after: old)
-            let kept = redactor.kept.filter { place in !wildcards.contains { $0.hasPrefix(place + " (") } }
+            // A secret's wildcard is for another value than the one that stayed under the same name.
+            let fresh = wildcards.filter { !$0.hasSuffix("(a secret)") }
+            let kept = redactor.kept.filter { place in !fresh.contains { $0.hasPrefix(place + " (") } }
             return Recording(
                 path: path, stubCount: stubs.count, redacted: redactor.report, wildcards: wildcards,
                 kept: kept, warnings: warnings.map(redactor.scrubbed) + leftovers)

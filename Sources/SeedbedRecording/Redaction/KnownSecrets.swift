@@ -4,6 +4,13 @@ import SeedbedCore
 struct KnownSecrets {
     /// Shorter values turn up by chance, so they are redacted only under their names.
     static let shortest = 6
+    /// The words that show a short number beside them to be a secret, and not a count or an id that happens to equal it.
+    private static let cues = wordSet("code pin otp totp passcode password token secret cvv ssn")
+
+    /// Whether the value has so few digits, and nothing else, that other data may well equal it.
+    static func isShortNumber(_ bytes: some Collection<UInt8>) -> Bool {
+        bytes.count < 10 && bytes.allSatisfy(\.isDigit)
+    }
 
     struct Secret {
         /// The placeholder in a response, and the one in a request.
@@ -35,6 +42,9 @@ struct KnownSecrets {
             }
         }
     }
+
+    /// The secret that is this very value.
+    subscript(value: String) -> Secret? { secrets[Data(value.utf8)] }
 
     /// The replacement of each secret in the text: as it is, escaped, or inside base64 or hexadecimal digits.
     func replacements(in original: [UInt8], isRequest: Bool) -> [(range: Range<Int>, text: String)] {
@@ -71,10 +81,19 @@ struct KnownSecrets {
     private func match(in bytes: [UInt8], at start: Int, lengths: [Int]) -> (range: Range<Int>, secret: Secret)? {
         for range in lengths.lazy.map({ start..<start + $0 }) where range.upperBound <= bytes.count {
             guard let secret = secrets[Data(bytes[range])] else { continue }
+            if Self.isShortNumber(bytes[range]) && !Self.hasCue(around: range, in: bytes) { continue }
             let isAlone = !bytes[padded: start - 1].isAlphanumeric && !bytes[padded: range.upperBound].isAlphanumeric
             if isAlone || !secret.isWord { return (range, secret) }
         }
         return nil
+    }
+
+    /// Whether a cue stands close by, in the same clause, field or path segment.
+    private static func hasCue(around range: Range<Int>, in bytes: [UInt8]) -> Bool {
+        func isInClause(_ byte: UInt8) -> Bool { !",/&{}\n".utf8.contains(byte) }
+        let before = bytes[..<range.lowerBound].suffix(40).reversed().prefix(while: isInClause).reversed()
+        let after = bytes[range.upperBound...].prefix(40).prefix(while: isInClause)
+        return FieldName(String(lossy: Array(before)) + " " + String(lossy: after)).words.contains(where: cues.contains)
     }
 
     private static let slotBits = 20

@@ -40,6 +40,7 @@ extension Redactor {
         for index in entries.indices {
             entries[index].stub = entries[index].stub.map(redacted(message:))
             entries[index].explanation = entries[index].explanation.map(redacted(message:))
+            entries[index].breaches = entries[index].breaches.map(scrubbed)
         }
         return entries
     }
@@ -81,6 +82,8 @@ extension Redactor {
         redactMessages(of: &traffic)
         var request = traffic.request
         let plain = request.decompressed
+        currentRequest = plain
+        defer { currentRequest = nil }
         let body = redacted(plain.body, of: request) {
             redacted(partsOf: plain) ?? redacted(body: $0, type: plain.header("Content-Type"))
         }

@@ -18,6 +18,8 @@ package final class Redactor {
     let policy: SecretPolicy
     var pass = Pass.finding
     var isRequest = false
+    /// The request that is being walked.
+    var currentRequest: StubRequest?
     /// What each header's name and value gave, in this pass and direction.
     var headerResults: [[String]: String] = [:]
     private var depth = 0
@@ -26,7 +28,7 @@ package final class Redactor {
     private var numbers: [Data: Int] = [:]
     private let firstNumber: Int
 
-    /// Where secrets were found, where generated values stayed, and the requests whose traffic still holds a secret.
+    /// Where secrets were found, where doubtful values stayed, and the requests whose traffic still holds a secret.
     private var places: Set<String> = []
     private var keptPlaces: Set<String> = []
     var leaks: Set<String> = []
@@ -39,10 +41,18 @@ package final class Redactor {
 
     /// What was redacted, such as `header Authorization`.
     package var report: [String] { Set(places.map(scrubbed)).sorted() }
-    /// Where a value looks generated, and was not taken for a secret.
+    /// Where a value may be a secret, and was not taken for one.
     var kept: [String] { Set(keptPlaces.map(scrubbed)).sorted() }
     var leakWarnings: [String] {
         leaks.sorted().map { "A secret stays in \($0), as a key, in a binary body or under a name that is kept." }
+    }
+    /// A warning for each of the user's names that no field had.
+    func warnings(forUnused redaction: Redaction) -> [String] {
+        [(redaction.added, "redact"), (redaction.exempt, "keep")].flatMap { names, verb in
+            names.filter { !policy.hasMet($0) }.map {
+                "No request or answer has a field called \(quoted($0)) to \(verb)."
+            }
+        }
     }
     /// How many different secrets have been found.
     package var secretCount: Int { numbers.count }
@@ -56,8 +66,18 @@ package final class Redactor {
         guard field.sensitivity != .kept else { return value }
         if field.sensitivity == .none && value.utf8.count < KnownSecrets.shortest { return value }
         if let json = redacted(jsonIn: value, in: field) { return json }
-        guard pass == .finding else { return scrubbed(value) }
+        guard pass == .finding else { return spread(over: value, in: field, kind: kind) }
         if let stand = standIn(for: value, in: field, kind: kind) { return stand }
+        if mayBeSignInCode(value, in: field) {
+            var code = field
+            code.sensitivity = .password
+            if currentRequest?.maySignIn == true { return hide(value, in: code, kind: kind) }
+            keptPlaces.insert(Self.place(kind, field))
+        }
+        // A server's words under such a name were taken for a label.
+        if field.sensitivity == .password, ValueShape(value) == .phrase, keptPlaces.count < 1000 {
+            keptPlaces.insert(Self.place(kind, field))
+        }
         let inside = nested { redacted(document: value) } ?? redacted(freeText: value, followsURLs: false)
         if listsKept, inside == value { noteIfGenerated(value, at: field, kind: kind) }
         return inside
@@ -101,6 +121,15 @@ package final class Redactor {
             }
         }
         return isRequest ? stand.request : stand.response
+    }
+
+    /// The value without the secrets that were found elsewhere. The report names its place if it changes.
+    func spread(over value: String, in field: NamedField, kind: String) -> String {
+        // Even a doubtful name is cue enough for a short number.
+        let whole = field.sensitivity > .none ? known[value]?.stand : nil
+        let new = whole.map { isRequest ? $0.request : $0.response } ?? scrubbed(value)
+        if new != value, places.count < 1000 { places.insert(Self.place(kind, field)) }
+        return new
     }
 
     /// The text with a placeholder for each secret that has been found so far.
@@ -150,6 +179,12 @@ package final class Redactor {
         let (user, password) = pair.cut(at: ":")
         guard let password, !password.isEmpty else { return user }
         return ValueShape(user) == .generated && ValueShape(password) != .generated ? user : password
+    }
+
+    /// Whether the app sends a few digits as a `code`.
+    private func mayBeSignInCode(_ value: String, in field: NamedField) -> Bool {
+        isRequest && field.sensitivity == .ifGenerated && (4...8).contains(value.utf8.count)
+            && value.utf8.allSatisfy(\.isDigit) && FieldName(field.name).words.last == "code"
     }
 
     private func noteIfGenerated(_ value: String, at field: NamedField, kind: String) {

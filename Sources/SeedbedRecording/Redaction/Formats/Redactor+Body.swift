@@ -59,6 +59,7 @@ extension Redactor {
 
     private func redacted(text: String, essence: String, in field: NamedField, kind: String) -> String {
         if essence == MediaType.form { return redacted(form: text, kind: "form field") }
+        if let table = redacted(table: text, essence: essence) { return table }
         if essence.hasSuffix("script") || essence == "text/css" { return redacted(code: text) }
         if Self.isMarkup(text) { return redacted(markup: text, isHTML: !essence.hasSuffix("xml")) }
         // JSON that is cut short, or has a prefix. Lines that are each JSON are read as such.

@@ -3,7 +3,7 @@ import SeedbedCore
 extension Redactor {
     /// Text whose syntax is not known, such as a sentence or broken JSON. A secret shows by what stands before it.
     func redacted(freeText text: String, followsURLs: Bool = true, isCode: Bool = false) -> String {
-        guard pass == .finding else { return scrubbed(text) }
+        guard pass == .finding else { return spread(over: text, in: .unnamed, kind: "text") }
         var walker = FreeTextWalker(redactor: self, bytes: Array(text.utf8), followsURLs: followsURLs, isCode: isCode)
         walker.walk()
         return walker.splice.applied(to: text)

@@ -50,7 +50,7 @@ extension Redactor {
         var field = policy.field(after == nil ? "" : before.trimmed)
         guard field.sensitivity != .kept, !value.isEmpty, !Placeholder.isOne(value) else { return cookie }
         let prefix = after == nil ? "" : before + "="
-        guard pass == .finding else { return prefix + scrubbed(value) }
+        guard pass == .finding else { return prefix + spread(over: value, in: field, kind: "cookie") }
 
         let plain = String(lossy: percentDecoded(value)).trimmingCharacters(in: ["\""])
         let isNamed =

@@ -129,6 +129,7 @@ private final class JSONWalker {
 
     /// A response's number stays one, so that the app can decode it. A request's becomes text, and then a wildcard.
     private func judge(_ scalar: Scalar, in field: NamedField) {
+        if scalar.isNumber, redactor.pass == .spreading, KnownSecrets.isShortNumber(scalar.text.utf8) { return }
         let kind = field.name.isEmpty ? "JSON value" : "JSON key"
         let new = redactor.redacted(scalar.text, in: field, kind: kind, listsKept: listsKept && !scalar.isNumber)
         guard new != scalar.text else { return }

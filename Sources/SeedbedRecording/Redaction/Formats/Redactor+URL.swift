@@ -53,12 +53,15 @@ extension Redactor {
                 + (parameters.map { ";" + redacted(form: $0, kind: "path parameter", separator: ";") } ?? "")
         }
         // A secret with a slash of its own spans segments.
-        return pass == .spreading && !path.isEmpty ? scrubbed(segments.joined(separator: "/")).pieces("/") : segments
+        guard pass == .spreading, !path.isEmpty else { return segments }
+        return spread(over: segments.joined(separator: "/"), in: .unnamed, kind: "URL path").pieces("/")
     }
 
     private func redacted(escaped text: String, in field: NamedField, kind: String, plusIsSpace: Bool = false) -> String
     {
-        guard pass == .finding else { return field.sensitivity == .kept ? text : scrubbed(text) }
+        guard pass == .finding else {
+            return field.sensitivity == .kept ? text : spread(over: text, in: field, kind: kind)
+        }
         // Base64 is often sent with its plus signs unescaped.
         let literal = String(lossy: percentDecoded(text))
         let isSpaced = plusIsSpace && text.utf8.contains(ASCII.plus) && ValueShape(literal) != .generated
