@@ -83,6 +83,14 @@ struct OpenAPICommandTests {
         #expect(try JSON(parsing: readFile(at: journal))?["breaches"] == .array([.string(breach)]))
     }
 
+    @Test(arguments: [("n=1", 0), ("n=x&pin=4711", 1)] as [(String, Int32)])
+    func aBreachFailsAStrictRun(query: String, status: Int32) async throws {
+        let result = try await space.command("run", spec, "--strict", "--openapi", spec, "--", space.probe)
+            .run(input: "https://api.test/tags?\(query)\n")
+        #expect(result.status == status)
+        #expect(!result.errorOutput.hasBytes("pin=4711"))
+    }
+
     @Test func serveAnswersFromTheSpecAndWatchesIt() async throws {
         try await space.command("serve", spec, "--watch").drive { app in
             try await app.waitForOutput("\n")

@@ -27,6 +27,14 @@ struct RecordingCommandTests {
             try await space.command("drift", space.file, "--base-url", origin, "--timeout", "120").run().status == 0)
     }
 
+    @Test func aRecordingDoesNotReplaceTheFileThatIsServed() async throws {
+        let result = try await space.command(
+            "serve", space.file, "--proxy", space.server.origin, "--record", space.file, "--force"
+        ).run()
+        #expect(result.status == 2)
+        #expect(result.errorOutput.contains("add to it with --append"))
+    }
+
     @Test func checkWarnsOfAJWT() async throws {
         let token = [#"{"alg":"HS256"}"#, #"{"sub":"ann1"}"#, "nobody"].map { Data($0.utf8).base64EncodedString() }
             .joined(separator: ".").filter { $0 != "=" }

@@ -43,6 +43,11 @@ struct RunTests {
         )
     }
 
+    @Test func anAppThatNeverAttachedFailsAStrictRun() async throws {
+        #expect(try await space.command("run", space.file, "--strict", "--", "true").run().status == 1)
+        #expect(try await space.command("run", space.file, "--", "true").run().status == 0)
+    }
+
     @Test func theExitStatusIsPassedOn() async throws {
         let result = try await space.command("run", space.file, "--", "sh", "-c", "echo $0; exit 7").run()
         #expect(result.status == 7)

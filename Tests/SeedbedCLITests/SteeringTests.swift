@@ -129,14 +129,14 @@ struct SteeringTests {
         #expect(try !space.scratch.read("sent").contains(secret))
     }
 
-    @Test func aProxyRecordsAnAppThatLinksNothing() async throws {
+    @Test(arguments: [SIGTERM, SIGHUP]) func aProxyRecordsAnAppThatLinksNothing(signal: Int32) async throws {
         let recording = space.scratch["recorded.json"]
         try await space.command("serve", space.file, "--proxy", space.server.origin, "--record", recording).drive {
             app in
             try await app.waitForOutput("\n")
             #expect(await URLSession.shared.fetch(app.output.trimmed + "/a") == Workspace.answer.trimmed)
             #expect(await URLSession.shared.fetch(app.output.trimmed + "/b") == "200 real")
-            app.send(signal: SIGTERM)
+            app.send(signal: signal)
             #expect(try await app.finish().status == 0)
         }
         #expect(try Stubs(file: recording).all.map(\.pattern.route) == ["GET \(space.server.origin)/b"])

@@ -6,7 +6,7 @@ struct UsageTests {
         try await Launcher.command([Launcher.path(of: "seedctl")] + words).run()
     }
 
-    @Test(arguments: ["run", "serve", "env", "check", "explain", "record", "import", "drift"])
+    @Test(arguments: ["run", "serve", "env", "check", "explain", "record", "import", "drift", "report"])
     func eachCommandHasHelpWithExamples(name: String) async throws {
         let result = try await seedctl([name, "--help"])
         #expect(

@@ -8,7 +8,10 @@ extension Command {
             Launches COMMAND with UI-TESTING as its last argument, and serves it the stubs of FILE
             until it ends. Its standard streams, signals and exit status are passed on.
             """,
-        options: [Option(name: "--strict", help: "Exit with 1 if the program succeeds but a request had no stub.")]
+        options: [
+            Option(
+                name: "--strict", help: "Exit with 1 on a miss, a breach of --openapi, or an app that never attached.")
+        ]
             + steeringOptions,
         examples: [
             "seedctl run stubs.json --control -- swift run feed",
@@ -22,6 +25,9 @@ extension Command {
         }
         let server = try LiveServer(steering.stubs)
         let misses = arguments.has("--strict") ? MissLog(watching: server.network.engine) : nil
+        let sawBreach = Locked(false)
+        server.network.engine.observe(
+            Engine.Observer(onAnswer: { if !$0.breaches.isEmpty { sawBreach.exchange(true) } }))
         let name = fileName(of: arguments.program[0])
         let finish = try steering.start(on: server.network, page: TrafficPage(title: name))
         var status = Foreground.run(arguments.program, on: server).status
@@ -29,6 +35,14 @@ extension Command {
         if let message = misses?.message {
             Console.error(message)
             if status == 0 { status = 1 }
+        }
+        if status == 0, arguments.has("--strict") {
+            let stubs = steering.stubs
+            let isBreached = sawBreach.value || !stubs.contracts.breaches(of: stubs.all).isEmpty
+            if isBreached || server.attachmentProblem != nil {
+                Console.error("--strict fails, since \(isBreached ? "the spec was broken" : "the app never attached").")
+                status = 1
+            }
         }
         if status != 0, FailureReport.folder != nil { _ = FailureReport.publish(server.network, test: name) }
         return status

@@ -38,6 +38,11 @@ extension Command {
         try arguments.require("--record", for: recordingOptions.map(\.name))
         let recording = try arguments["--record"].map(arguments.recordingFile(at:))
         let steering = try Steering(arguments)
+        if let path = arguments["--record"], arguments.has("--force") {
+            try Misuse.refuse(
+                writing: "recording", to: path, over: steering.stubs.files,
+                advice: "add to it with --append, or name another file")
+        }
         let server = try StubServer(
             steering.stubs, port: port, origin: arguments["--origin"], proxy: proxy,
             allowedOrigins: arguments.all("--allow-origin"))

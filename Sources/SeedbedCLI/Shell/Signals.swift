@@ -32,7 +32,11 @@ enum Signals {
     /// Runs `ready`, and then blocks until the process is asked to end. A signal that comes in between is kept.
     static func waitForTermination(after ready: () throws -> Void) throws {
         _ = fcntl(relay.write, F_SETFL, O_NONBLOCK)
-        for number in [SIGINT, SIGTERM] { catching(number) { number, _, _ in Signals.keep(number) } }
+        // Under nohup a hang-up is already ignored, and stays so. The default action is a null pointer.
+        let endsOnHangUp = signal(SIGHUP, SIG_IGN) == nil
+        for number in [SIGINT, SIGTERM] + (endsOnHangUp ? [SIGHUP] : []) {
+            catching(number) { number, _, _ in Signals.keep(number) }
+        }
         unblockAll()
         try ready()
         var byte: UInt8 = 0

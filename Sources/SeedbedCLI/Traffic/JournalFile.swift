@@ -70,10 +70,12 @@ final class JournalFile: Sendable {
 
 extension Misuse {
     /// Throws if an output would take the place of one of the inputs.
-    static func refuse(writing what: String, to path: String, over inputs: [String]) throws {
+    static func refuse(
+        writing what: String, to path: String, over inputs: [String], advice: String = "name another file"
+    ) throws {
         func real(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
         guard !inputs.map(real).contains(real(path)) else {
-            throw Misuse("the \(what) would overwrite \(path); name another file.")
+            throw Misuse("the \(what) would overwrite \(path); \(advice).")
         }
     }
 }

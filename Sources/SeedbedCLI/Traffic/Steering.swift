@@ -55,6 +55,7 @@ struct Steering: Sendable {
 
     @Sendable private static func logBreaches(of entry: JournalEntry) {
         guard !entry.breaches.isEmpty else { return }
-        Console.warning((["\(entry.request) breaks the spec."] + entry.breaches).joined(separator: "\n  "))
+        let shown = Redactor(Redaction()).redacted([entry])[0]
+        Console.warning((["\(shown.request) breaks the spec."] + shown.breaches).joined(separator: "\n  "))
     }
 }
