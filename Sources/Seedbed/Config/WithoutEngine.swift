@@ -4,17 +4,16 @@ import SeedbedCore
 
 /// A launch that is always in production.
 struct Launch {
-    private static let reason =
-        "this release build holds no stubs, since Seedbed was added without its trait SeedsInRelease"
-
     static let current: Launch = {
         if CommandLine.arguments.contains(where: { $0 == "UI-TESTING" || $0 == "-UI-TESTING" }) {
-            warn("\(reason); UI-TESTING is ignored.")
+            warn("this release build has no engine, as it lacks the trait SeedsInRelease; UI-TESTING is ignored.")
         }
         return Launch()
     }()
 
-    static func allowSeedsInRelease() { warn("\(reason); Config.allowSeedsInRelease() does nothing.") }
+    static func allowSeedsInRelease() {
+        warn("this release build has no engine, as it lacks the trait SeedsInRelease; no seeds can be allowed.")
+    }
 
     var mode: Config.Mode { .production }
 
@@ -29,8 +28,8 @@ public class SeededURLProtocol: URLProtocol {
 }
 
 /// In this build no session is one.
-public final class SeededURLSession: Sendable {}
+public enum SeededURLSession: Sendable {}
 
 /// In this build no task is one.
-public final class SeededDataTask: Sendable {}
+public enum SeededDataTask: Sendable {}
 #endif

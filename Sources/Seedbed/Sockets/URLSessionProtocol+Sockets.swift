@@ -32,7 +32,7 @@ private final class UnsupportedSocketTask: URLSessionWebSocketTaskProtocol {
 
     init(session: String) {
         let message = "\(session) has no WebSockets. Give it the webSocketTask(with:) of URLSessionProtocol."
-        error = URLError(.unsupportedURL, userInfo: [NSLocalizedDescriptionKey: message])
+        error = URLError(code: NSURLErrorUnsupportedURL, url: nil, message: message)
     }
 
     var closeCode: URLSessionWebSocketTask.CloseCode { .invalid }

@@ -8,23 +8,18 @@ package func warn(_ message: String) {
     _ = write(STDERR_FILENO, line, line.utf8.count)
 }
 
-/// A URL for a message. The names of secrets are not in this build, so all parameters go, with the user and password.
-package func masked(url: String) -> String {
-    var parts = URLComponents(string: url.components(separatedBy: CharacterSet(charactersIn: "?#;"))[0])
-    parts?.user = nil
-    parts?.password = nil
-    return parts?.string ?? "the server"
-}
+/// A URL for a message. The names of secrets are not in this build, so only the host is shown.
+package func masked(url: String) -> String { URL(string: url)?.host ?? "the server" }
 
 extension URLError {
     /// The error that a session gives for `url`.
     package init(code: Int, url: URL?, message: String? = nil) {
-        var info: [String: Any] = [:]
+        let info = NSMutableDictionary()
         info[NSLocalizedDescriptionKey] = message
         info[NSURLErrorFailingURLErrorKey] = url
         // On Linux the codes are an enumeration, which has no room for others.
         let known: Code? = Code(rawValue: code)
-        self.init(known ?? .unknown, userInfo: info)
+        self.init(known ?? .unknown, userInfo: info as? [String: Any] ?? [:])
     }
 }
 #endif

@@ -72,10 +72,14 @@ final class BytePipe: ResponseSink, URLSessionDataTaskProtocol, @unchecked Senda
     }
 
     /// Runs `body` under the lock, and wakes the reader.
-    @inline(never)
     private func change(_ body: () -> Void) {
+        lock.withLock(body)
+        wakeReaders()
+    }
+
+    @inline(never)
+    private func wakeReaders() {
         let waiting = lock.withLock {
-            body()
             defer { readers = [] }
             return readers
         }
