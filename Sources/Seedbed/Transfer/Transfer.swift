@@ -11,6 +11,8 @@ final class Transfer: @unchecked Sendable {
     struct State {
         var isStarted = false
         var isFinished = false
+        /// Whether the journal already has the whole answer, which is being handed over. It is too late to cancel.
+        var isAnswered = false
         /// Counts the steps, so that a late timer or ticket of an earlier one is not kept.
         var step = 0
         var alarm: Alarm?
@@ -67,18 +69,21 @@ final class Transfer: @unchecked Sendable {
         startThread(named: "Seedbed.body") { self.readBody() }
     }
 
-    func cancel() { finish(URLError(code: NSURLErrorCancelled, url: original.url, message: "cancelled")) }
+    func cancel() {
+        finish(URLError(code: NSURLErrorCancelled, url: original.url, message: "cancelled"), unlessAnswered: true)
+    }
 
     func fail(_ code: Int, message: String? = nil) { finish(URLError(code: code, url: url, message: message)) }
 
     /// Ends the task, unless it has ended. The journal learns of it before the app does, so that a test which sees
     /// the result in the app finds it in the journal.
-    func finish(_ error: (any Error)?) {
-        let last = state.withLock { state in
+    func finish(_ error: (any Error)?, unlessAnswered: Bool = false) {
+        let last: State? = state.withLock { state in
+            guard !state.isFinished, !(unlessAnswered && state.isAnswered) else { return nil }
             defer { state = State(isStarted: true, isFinished: true, step: state.step) }
             return state
         }
-        guard !last.isFinished else { return }
+        guard let last else { return }
         last.upstream?.cancel()
         last.feed?.close()
         let given = (error as? SeedbedError).map {
@@ -136,6 +141,8 @@ final class Transfer: @unchecked Sendable {
         let step = nextStep { state in
             state.ticket = outcome.ticket
             state.feed = outcome.feed
+            // Following a redirect takes longer, and can still be cancelled.
+            state.isAnswered = !outcome.reply.takesTime && outcome.reply.status / 100 != 3
         }
         guard let step else {
             outcome.feed?.close()

@@ -13,6 +13,8 @@ struct ResponseWriter {
     private var unsent = Data()
     private var hasBody = true
     private var isChunked = false
+    /// How much more the client expects, if the head has told it.
+    private var bytesLeft: Int?
     private(set) var hasHead = false
     private(set) var hasEnded = false
     /// Whether the connection closes after this response.
@@ -87,6 +89,8 @@ struct ResponseWriter {
         isLast = isLast || given.value("Connection")?.equalsIgnoringCase("close") == true
         var headers = finishing(given.filter { !$0.isNamed("Connection") })
         if isChunked { headers.append(Header("Transfer-Encoding", "chunked")) }
+        bytesLeft = hasBody ? given.value("Content-Length").flatMap { Int($0) } : plan.ending == .complete ? 0 : nil
+        count(0)
         unsent += HTTPStream.head(status: plan.status, headers: headers, isLast: isLast)
     }
 
@@ -94,6 +98,7 @@ struct ResponseWriter {
         // An empty chunk would end the body.
         guard hasBody, !data.isEmpty else { return }
         ticket?.report(.data(data))
+        count(data.count)
         if isChunked { unsent += Data("\(String(data.count, radix: 16))\r\n".utf8) }
         if data.count > 64 << 10 {
             try flush()
@@ -102,6 +107,12 @@ struct ResponseWriter {
             unsent += data
         }
         if isChunked { unsent += Data("\r\n".utf8) }
+    }
+
+    /// A client that has all of a stated length goes on at once, so the journal must have the end before that.
+    private mutating func count(_ length: Int) {
+        bytesLeft? -= length
+        if bytesLeft == 0 { ticket?.report(.end(nil)) }
     }
 
     private mutating func end(_ error: (any Error)?) throws {
