@@ -53,6 +53,14 @@ final class StrayRequestTests: XCTestCase {
         try await expectFailure { await fetchDetached($0.absoluteString, with: singleton) }
     }
 
+    func testAProcessWideScopeServesASingletonOfAnEarlierScope() async throws {
+        let singleton = try await withStubs { _ in await Task { Config.urlSession }.value }
+        let answer = try await withStubs(stubs, processWide: true) { _ in
+            await fetchDetached(server.origin + "/a", with: singleton)
+        }
+        XCTAssertEqual(answer, "200 stub")
+    }
+
     func testARequestThatNoStubClaimsGoesOn() async throws {
         let answer = try await withStubs(stubs) { _ in await fetchDetached(server.origin + "/other") }
         XCTAssertEqual(answer, "200 real")

@@ -41,7 +41,7 @@ struct Router: Sendable {
         if let scope = caller.scope { return scope.backend }
         if let home, !home.isProcessWide, home.isOpen { return home.backend }
         // A singleton that one serial test made goes on to serve the next.
-        if home?.isProcessWide ?? true, let scope = Scope.processWide { return scope.backend }
+        if let scope = Scope.processWide { return scope.backend }
         // A session whose scope has ended fails its requests.
         return StrayRequests.backend(for: caller, request: request, isRefusedAnyway: home != nil) ?? home?.backend
             ?? launch
