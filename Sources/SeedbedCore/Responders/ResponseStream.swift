@@ -19,6 +19,7 @@ public final class ResponseStream: Sendable {
         /// What was sent while no request had the stream open.
         var waiting: [ResponseEvent] = []
         var waitingBytes = 0
+        var wasEverOpen = false
     }
 
     private let contentType: String
@@ -57,7 +58,9 @@ public final class ResponseStream: Sendable {
         let feeds = state.withLock { state in
             state.open.removeAll(where: \.isOver)
             for feed in state.open { feed.enqueue(event) }
-            if state.open.isEmpty {
+            // An end that comes after the app has left is meant for that request, not for the next.
+            let isLateEnd = event.isEnd && state.wasEverOpen && state.waiting.isEmpty
+            if state.open.isEmpty && !isLateEnd {
                 state.waiting.append(event)
                 state.waitingBytes += event.byteCount
             }
@@ -79,6 +82,7 @@ public final class ResponseStream: Sendable {
                 state.waitingBytes -= event.byteCount
             }
             state.waiting.removeFirst(count)
+            state.wasEverOpen = true
             state.open = state.open.filter { !$0.isOver } + [feed]
         }
         return .now(plan, then: .pushes(feed))
@@ -92,6 +96,7 @@ private struct StreamResponder: Responder {
     let stream: ResponseStream
 
     var name: String { "streaming" }
+    var readsBody: Bool { false }
     var fileKeys: [JSON.Member]? { nil }
 
     func validate(_ response: StubResponse) throws {

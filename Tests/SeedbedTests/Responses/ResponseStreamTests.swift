@@ -34,6 +34,20 @@ struct ResponseStreamTests {
         }
     }
 
+    @Test func anEndAfterTheAppHasLeftSparesItsNextRequest() async throws {
+        try await withStubs([.get("/a").streaming(stream)]) { _ in
+            let calls = Completions()
+            let task = Config.urlSession.dataTask(with: server.url("/a"), completionHandler: calls.add)
+            task.resume()
+            task.cancel()
+            #expect(await calls.wait() == ["cancelled"])
+            stream.finish()
+            try stream.send("next")
+            stream.finish()
+            #expect(await Config.urlSession.fetch(server.origin + "/a") == "200 next")
+        }
+    }
+
     @Test func aPushReachesEveryOpenRequest() async throws {
         try await withStubs([.get("/a").streaming(stream)]) { network in
             async let first = Config.urlSession.fetch(server.origin + "/a")
