@@ -6,7 +6,6 @@ struct ClosureResponder: Responder {
     let handler: @Sendable (StubRequest) async throws -> StubResponse
 
     var name: String { "respond" }
-    var readsBody: Bool { true }
     var fileKeys: [JSON.Member]? { nil }
 
     func validate(_ response: StubResponse) throws {

@@ -8,7 +8,7 @@ import Foundation
 package protocol Responder: Sendable {
     /// The builder call that asks for this kind, for messages.
     var name: String { get }
-    /// Whether the answer may depend on the request's body.
+    /// Whether the answer may depend on the request's body. The default is `true`.
     var readsBody: Bool { get }
     /// What it adds to a response in a stub file, or `nil` if it cannot leave the test's process.
     var fileKeys: [JSON.Member]? { get }
@@ -24,7 +24,7 @@ package protocol Responder: Sendable {
 }
 
 extension Responder {
-    package var readsBody: Bool { false }
+    package var readsBody: Bool { true }
 
     package func validate(_ response: StubResponse) throws {}
     package func validate(_ response: StubResponse, for url: URLPattern) throws {}
@@ -42,6 +42,7 @@ package enum Answer: Sendable {
 /// Answers with the status, headers and body that the response was given.
 struct CannedResponder: Responder {
     var name: String { "a fixed response" }
+    var readsBody: Bool { false }
     var fileKeys: [JSON.Member]? { [] }
 
     func answer(_ request: StubRequest, as response: StubResponse) -> Answer { .now(response.reply) }

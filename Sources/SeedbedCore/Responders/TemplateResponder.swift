@@ -4,6 +4,7 @@ import Foundation
 /// Answers with the response that it was given, once the placeholders in its headers and its text are filled.
 struct TemplateResponder: Responder {
     var name: String { "a template" }
+    var readsBody: Bool { false }
     var fileKeys: [JSON.Member]? { [JSON.Member("template", .bool(true))] }
 
     func validate(_ response: StubResponse) throws { _ = try placeholders(in: response.reply) }

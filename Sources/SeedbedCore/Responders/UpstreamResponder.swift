@@ -8,7 +8,6 @@ struct UpstreamResponder: Responder {
     var patch: JSON?
 
     var name: String { "network" }
-    var readsBody: Bool { true }
 
     var fileKeys: [JSON.Member]? {
         [JSON.Member("network", .bool(true))] + (patch.map { [JSON.Member("patch", $0)] } ?? [])

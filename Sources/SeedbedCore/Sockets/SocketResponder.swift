@@ -6,6 +6,7 @@ struct SocketResponder: Responder {
     let script: SocketScript
 
     var name: String { "a socket" }
+    var readsBody: Bool { false }
     /// The script is written on the test's side, as no app needs that code.
     var fileKeys: [JSON.Member]? { [] }
 
