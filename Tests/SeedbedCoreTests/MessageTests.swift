@@ -54,6 +54,10 @@ struct MessageTests {
                 == "/p;token=•••?back=•••&u=•••&v=•••&at=10:30")
     }
 
+    @Test func whatARecordingTakesForAPasswordIsMasked() {
+        #expect(masked(url: "/p?pin=5512&cvv=123&page=2") == "/p?pin=•••&cvv=•••&page=2")
+    }
+
     @Test func aMessageCannotSteerATerminal() throws {
         #expect(
             try Engine(Stubs()).outcome(api + "/\u{1B}[2J\nx").explanation

@@ -28,7 +28,7 @@ package func masked(_ value: String, named name: String) -> String {
 func isMasked(name: String) -> Bool {
     let lowered = name.lowercased()
     return SecretNames.standard.contains(name) || lowered == "sid" || lowered.hasSuffix("session")
-        || lowered.hasSuffix("sessid")
+        || lowered.hasSuffix("sessid") || NamedField(name).sensitivity >= .credential
 }
 
 /// A path segment, a parameter of one, or a query item.
