@@ -3,8 +3,8 @@ import Foundation
 
 /// One engine's stubs, indexed.
 ///
-/// A removed stub is only marked, and the index is built anew once half of it is marked. So removing takes time in
-/// proportion to what is removed.
+/// A removed stub is only marked, and the index is built anew once three quarters of it are marked. So removing takes
+/// time in proportion to what is removed.
 struct StubTable {
     /// In the order of adding, with the removed ones.
     private var installed: [InstalledStub] = []
@@ -49,7 +49,7 @@ struct StubTable {
     mutating func remove(_ removed: [InstalledStub]) {
         for stub in removed { stub.isRemoved = true }
         removedCount += removed.count
-        guard removedCount > installed.count / 2 else { return }
+        guard removedCount > installed.count * 3 / 4 else { return }
         var fresh = StubTable(deferred: deferred)
         // These did not collide when they were added.
         try? fresh.add(stubs)

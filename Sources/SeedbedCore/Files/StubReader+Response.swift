@@ -16,24 +16,24 @@ extension StubReader {
         try fields(Self.responseKeys) { key in
             switch key {
             case "status":
-                response.reply.status = try integer()
-                try ResponsePlan.validate(status: response.reply.status)
+                response.base.status = try integer()
+                try ResponsePlan.validate(status: response.base.status)
                 hasStatus = true
             case "headers":
-                response.reply.headers = try values(allowingAny: false).map { Header($0.name, $0.value ?? "") }
-                for header in response.reply.headers { try header.validate() }
-            case "delay": response.reply.delay = try delay()
-            case "bytesPerSecond": response.reply.bytesPerSecond = try integer()
+                response.base.headers = try values(allowingAny: false).map { Header($0.name, $0.value ?? "") }
+                for header in response.base.headers { try header.validate() }
+            case "delay": response.base.delay = try delay()
+            case "bytesPerSecond": response.base.bytesPerSecond = try integer()
             case "then": response.setStates = try names()
             case "clear": response.clearedStates = try names()
             case "socket": try response.answer(with: socket())
             case "error":
                 try claim(&endingKey, for: key)
-                response.reply.ending = .error(try ErrorNames.code(named: scalar().trimmed))
+                response.base.ending = .error(try ErrorNames.code(named: scalar().trimmed))
             case "hang":
                 guard try json.bool() else { return }
                 try claim(&endingKey, for: key)
-                response.reply.ending = .hang
+                response.base.ending = .hang
             case _ where Self.bodyKeys.contains(key):
                 try claim(&bodyKey, for: key)
                 try readBody(key, into: &response.base)

@@ -69,6 +69,12 @@ private struct JSONWriter {
                 continue
             }
             if written < index { output += bytes[written..<index] }
+            // JSON inside a string is mostly these, and looking up their escapes took an eighth of a report's time.
+            if byte == ASCII.quote || byte == ASCII.backslash {
+                output.append(ASCII.backslash)
+                (written, index) = (index, index + 1)
+                continue
+            }
             written = index + 1
             while written < bytes.count && UTF8.isContinuation(bytes[written]) { written += 1 }
             output += Self.escape(bytes[index..<written]).utf8
@@ -80,8 +86,6 @@ private struct JSONWriter {
 
     private static func escape(_ scalar: ArraySlice<UInt8>) -> String {
         switch scalar[scalar.startIndex] {
-        case ASCII.quote: #"\""#
-        case ASCII.backslash: #"\\"#
         case ASCII.lineFeed: #"\n"#
         case ASCII.carriageReturn: #"\r"#
         case ASCII.tab: #"\t"#

@@ -32,7 +32,7 @@ public struct Stub: RequestBuilder, ResponseBuilder {
 
     /// The whole sequence, which is never empty. Each read makes the list anew.
     package var responses: [StubResponse] {
-        get { (earlierResponses.elements + [response]).map(\.joined) }
+        get { earlierResponses.isEmpty ? [response.joined] : (earlierResponses.elements + [response]).map(\.joined) }
         set {
             earlierResponses = AppendList(newValue.dropLast())
             response = newValue.last ?? response
