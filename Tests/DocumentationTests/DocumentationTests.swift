@@ -31,7 +31,8 @@ struct DocumentationTests {
 
     @Test func theReadmeLinksEveryPage() throws {
         let readme = String(lossy: try readFile(at: Self.root + "/README.md"))
-        #expect(Self.pages.count > 1 && Self.pages.filter { !readme.hasBytes("(\($0))") } == ["README.md"])
+        #expect(Self.pages.count > 1)
+        #expect(Self.pages.filter { !readme.hasBytes("(\($0))") } == ["README.md"])
     }
 
     @Test(arguments: [matchingStubs, statefulStubs, faultyStubs])

@@ -30,18 +30,21 @@ let faultyStubs = Stubs {
     }
 }
 
-@Test(.stubs()) func answersWithCodeOnceReleased() async throws {
-    let gate = ResponseGate()
-    let network = try StubNetwork.current
-    try network.stub(
-        .get("/posts/{id}").held(by: gate).respond { request in
-            .json(Post(id: 7, title: "Post \(request.pathParameters["id"] ?? "")"))
-        })
-    async let post = HTTPClient().get(URL(string: "https://api.example.com/posts/7")!, as: Post.self)
-    try await network.waitForRequest(.get("/posts/7"))
-    // The app is loading now.
-    gate.release()
-    #expect(try await post.title == "Post 7")
+@Suite(PatientTrait())
+struct HeldResponseSamples {
+    @Test(.stubs()) func answersWithCodeOnceReleased() async throws {
+        let gate = ResponseGate()
+        let network = try StubNetwork.current
+        try network.stub(
+            .get("/posts/{id}").held(by: gate).respond { request in
+                .json(Post(id: 7, title: "Post \(request.pathParameters["id"] ?? "")"))
+            })
+        async let post = HTTPClient().get(URL(string: "https://api.example.com/posts/7")!, as: Post.self)
+        try await network.waitForRequest(.get("/posts/7"))
+        // The app is loading now.
+        gate.release()
+        #expect(try await post.title == "Post 7")
+    }
 }
 
 let matchingStubs = Stubs {

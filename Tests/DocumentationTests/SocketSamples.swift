@@ -18,6 +18,7 @@ private func joinRoom() async throws {
     guard case .string = greeting else { throw URLError(.cannotParseResponse) }
 }
 
+@Suite(PatientTrait())
 struct SocketSamples {
     @Test func theScriptGreets() async throws {
         try await withStubs(chatStubs) { network in

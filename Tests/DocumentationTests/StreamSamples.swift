@@ -1,15 +1,18 @@
 import SeedbedTesting
 
-@Test func showsTokensAsTheyCome() async throws {
-    let stream = ResponseStream()
-    try await withStubs([.get("/chat").streaming(stream)]) { network in
-        async let answer = HTTPClient().get(URL(string: "https://api.example.com/chat")!)
-        try await network.waitForRequest(.get("/chat"))
-        try stream.send(event: "Hel")
-        // Check the screen.
-        try stream.send(event: "lo")
-        stream.finish()
-        #expect(try await answer == Data("data: Hel\n\ndata: lo\n\n".utf8))
+@Suite(PatientTrait())
+struct StreamSamples {
+    @Test func showsTokensAsTheyCome() async throws {
+        let stream = ResponseStream()
+        try await withStubs([.get("/chat").streaming(stream)]) { network in
+            async let answer = HTTPClient().get(URL(string: "https://api.example.com/chat")!)
+            try await network.waitForRequest(.get("/chat"))
+            try stream.send(event: "Hel")
+            // Check the screen.
+            try stream.send(event: "lo")
+            stream.finish()
+            #expect(try await answer == Data("data: Hel\n\ndata: lo\n\n".utf8))
+        }
     }
 }
 

@@ -41,7 +41,8 @@ package final class Monitor<State>: Sendable {
         return await withTaskCancellationHandler {
             await withCheckedContinuation { continuation in
                 guard enlist(id, probe, finish: { continuation.resume(returning: $0) }) else { return }
-                alarm.exchange(Alarm(at: .now().adding(seconds: timeout.inSeconds)) { self.abort(id) })
+                alarm.exchange(
+                    Alarm(at: .now().adding(seconds: max(timeout, Waiting.leastTimeout).inSeconds)) { self.abort(id) })
                 if isCancellable && Task.isCancelled { abort(id) }
             }
         } onCancel: {
@@ -90,4 +91,10 @@ package final class Monitor<State>: Sendable {
     }
 
     private func abort(_ id: Int) { guarded.withLock { $0.waiters.removeValue(forKey: id) }?(nil)?() }
+}
+
+package enum Waiting {
+    /// Lengthens shorter waits of the current task. The manual's samples name no time limit, and run under this beside
+    /// hundreds of other tests.
+    @TaskLocal package static var leastTimeout: Duration = .zero
 }
