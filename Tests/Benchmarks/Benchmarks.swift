@@ -21,7 +21,7 @@ enum Benchmarks {
         case "sessions": try await Sessions.run(Array(words.dropFirst()))
         case "stress": try await Stress.run()
         case "measure": try await Memory.measure(words[1], path: words[2])
-        default: throw SeedbedError.invalid("Name a part: requests, launches, loading, scaling, memory or stress.")
+        default: throw SeedbedError.invalid("Name a part. Tests/Benchmarks/run lists them.")
         }
         exit(Report.hasMiss.value ? 1 : 0)
     }
