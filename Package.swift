@@ -66,7 +66,9 @@ let package = Package(
         .testTarget(name: "SeedbedLaunchTests", dependencies: testing + ["Probe", "FeedSample"]),
         .testTarget(name: "SeedbedOpenAPITests", dependencies: testing + ["Probe"]),
         .testTarget(name: "SeedbedXCTestTests", dependencies: ["SeedbedXCTest", "TestSupport", "Probe"]),
-        .testTarget(name: "SeedbedCLITests", dependencies: testing + ["SeedbedCLI", "Probe", "FeedSample"]),
+        .testTarget(
+            name: "SeedbedCLITests", dependencies: testing + ["SeedbedCLI", "Probe", "FeedSample"],
+            exclude: ["converse.py"]),
         .testTarget(name: "FuzzTests", dependencies: testing + ["FuzzTargets"]),
         .testTarget(
             name: "DocumentationTests", dependencies: testing + ["SeedbedIntercept", "SeedbedXCTest", "FeedSample"]),

@@ -33,7 +33,8 @@ struct FileCommandTests {
             "dead.json",
             "{\"stubs\": [{\"request\": \"/a\", \"response\": {}},\n{\"request\": \"/a\", \"response\": {}}]}")
         let result = try await space.command("check", bad, dead, space.file).run()
-        #expect(result.status == 1 && result.output == "\(dead): 2 stubs, 1 warning\n\(space.file): 1 stub, ok\n")
+        #expect(result.status == 1)
+        #expect(result.output == "\(dead): 2 stubs, 1 warning\n\(space.file): 1 stub, ok\n")
         #expect(
             result.errorOutput == """
                 seedctl: error: \(bad):1:2: stub: unknown key "stub"; did you mean "stubs"?
@@ -115,7 +116,8 @@ struct FileCommandTests {
         #expect(try await space.command("drift", space.file).run().status == 2)
         try space.save(#"{"stubs": [{"request": "/a", "response": {"status": 404}}]}"#)
         let result = try await drift(space.server.origin)
-        #expect(result.status == 1 && result.errorOutput == "")
+        #expect(result.status == 1)
+        #expect(result.errorOutput == "")
         #expect(
             JSON(parsing: Data(result.output.utf8))?["findings"]?.elements?[0]["differences"]
                 == .array([.string("status: 404 in the stub, 200 on the server")]))
@@ -129,6 +131,7 @@ struct FileCommandTests {
         let result = try await Launcher.command(
             ["python3", "-c", python, space.seedctl, "x"], environment: ["NO_COLOR": noColor, "TERM": "xterm"]
         ).run()
-        #expect(result.output.contains("error:") && result.output.contains(#"\x1b[31m"#) == isColoured)
+        #expect(result.output.contains("error:"))
+        #expect(result.output.contains(#"\x1b[31m"#) == isColoured)
     }
 }

@@ -36,6 +36,8 @@ struct UsageTests {
         ] as [([String], String)])
     func misuseGivesStatus2(words: [String], message: String) async throws {
         let result = try await seedctl(words)
-        #expect(result.status == 2 && result.output == "" && result.errorOutput.hasPrefix("seedctl: error: " + message))
+        #expect(result.status == 2)
+        #expect(result.output == "")
+        #expect(result.errorOutput.hasPrefix("seedctl: error: " + message))
     }
 }

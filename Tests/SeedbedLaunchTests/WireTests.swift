@@ -49,7 +49,8 @@ final class WireTests: Sendable {
         #expect(await session(token: "wrong").fetch("https://a.test/a") == "cannotConnectToHost")
         #expect(try await answer(to: Data("GET / HTTP/1.1\r\n\r\n".utf8)) == "")
         #expect(try await answer(to: Message.request(id: 1, StubRequest(method: "GET", url: "/a")).encoded[0]) == "")
-        #expect(live.network.journal.isEmpty && live.attachmentProblem != nil)
+        #expect(live.network.journal.isEmpty)
+        #expect(live.attachmentProblem != nil)
     }
 
     @Test func anotherVersionIsRefusedWithTheFix() async throws {
@@ -89,6 +90,7 @@ final class WireTests: Sendable {
 
     @Test func whereListeningIsForbiddenTheErrorSaysWhatToDo() {
         let message = Listener.failure(EPERM, port: 0).message
-        #expect(message.contains("com.apple.security.network.server") && message.hasSuffix("needs no socket."))
+        #expect(message.contains("com.apple.security.network.server"))
+        #expect(message.hasSuffix("needs no socket."))
     }
 }

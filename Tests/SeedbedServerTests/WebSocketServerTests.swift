@@ -128,7 +128,7 @@ struct WebSocketServerTests {
         client.send(RawClient.frame(last | closing, [15, 160] + "bye".utf8))
         #expect(try await client.next() == [last | closing, 15, 160] + "bye".utf8)
         #expect(try await client.next() == [])
-        let closure = try await server.network.waitForSocket("/chat").waitForClose()
+        let closure = try await server.network.waitForSocket("/chat").waitForClose(timeout: patience)
         #expect(closure == SocketClosure(code: 4000, reason: "bye", isFromApp: true, time: closure.time))
     }
 

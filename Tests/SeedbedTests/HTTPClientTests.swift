@@ -17,8 +17,11 @@ struct HTTPClientTests {
         #expect(!task.resumeWasCalled)
         #expect(get()?.data == Data("hi".utf8))
         session.nextError = URLError(.timedOut)
-        #expect(get()?.data == nil && get()?.error as? URLError == URLError(.timedOut))
-        #expect(task.resumeWasCalled && session.lastURL == url && session.requests.count == 3)
+        #expect(get()?.data == nil)
+        #expect(get()?.error as? URLError == URLError(.timedOut))
+        #expect(task.resumeWasCalled)
+        #expect(session.lastURL == url)
+        #expect(session.requests.count == 3)
     }
 
     @Test func aMocksTaskCompletesOnceAndOnlyWhenTold() {
@@ -27,7 +30,8 @@ struct HTTPClientTests {
         #expect(calls.all == [])
         task.cancel()
         task.resume()
-        #expect(calls.all == ["cancelled"] && session.nextDataTask.cancelWasCalled)
+        #expect(calls.all == ["cancelled"])
+        #expect(session.nextDataTask.cancelWasCalled)
     }
 
     @Test(arguments: [300, 404, 500])
@@ -37,9 +41,11 @@ struct HTTPClientTests {
         let error = try await #require(throws: HTTPClient.StatusError.self) {
             try await HTTPClient(session: session).get(url)
         }
-        #expect(error.status == status && error.body == Data("why".utf8))
+        #expect(error.status == status)
+        #expect(error.body == Data("why".utf8))
         #expect(error.localizedDescription == "HTTP \(status) from http://127.0.0.1:9/posts?key=•••")
-        #expect(get()?.data == nil && (get()?.error as? HTTPClient.StatusError)?.status == status)
+        #expect(get()?.data == nil)
+        #expect((get()?.error as? HTTPClient.StatusError)?.status == status)
     }
 
     @Test func jsonGoesBothWays() async throws {
@@ -47,8 +53,8 @@ struct HTTPClientTests {
         let client = HTTPClient(session: session)
         #expect(try await client.get(url, as: [String: Int].self) == ["id": 7])
         #expect(try await client.post(url, json: ["title": "Hi"], as: [String: Int].self) == ["id": 7])
-        #expect(
-            session.lastRequest?.httpMethod == "POST" && session.lastRequest?.httpBody == Data(#"{"title":"Hi"}"#.utf8))
+        #expect(session.lastRequest?.httpMethod == "POST")
+        #expect(session.lastRequest?.httpBody == Data(#"{"title":"Hi"}"#.utf8))
         #expect(session.lastRequest?.value(forHTTPHeaderField: "Content-Type") == "application/json")
         await #expect(throws: DecodingError.self) { try await client.get(url, as: [Int].self) }
     }

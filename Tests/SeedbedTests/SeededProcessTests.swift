@@ -60,7 +60,8 @@ struct SeededProcessTests {
         let seeds = [RouteName.portable(server.origin + "/a"): "[1]", "SEEDBED_UNMATCHED": "fail", "SEEDBED_TYPO": "1"]
         let result = try await Launcher.command([Launcher.path(of: "Probe")] + arguments, environment: seeds).run(
             input: "mode\n\(server.origin)/a")
-        #expect(result.output == "production\n200 real\n" && result.errorOutput == "")
+        #expect(result.output == "production\n200 real\n")
+        #expect(result.errorOutput == "")
     }
 
     @Test(arguments: [[], ["--concrete"]])

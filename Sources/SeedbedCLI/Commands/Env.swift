@@ -52,7 +52,7 @@ extension Command {
     private static func shellLines(for variables: [String: String], prefix: String) -> String {
         let stale = ProcessInfo.processInfo.environment.keys.filter { name in
             [RouteName.portablePrefix, Setting.partPrefix].contains { name.hasPrefix(prefix + $0) }
-                && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == 0x5F }
+                && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == ASCII.underscore }
                 && variables[String(name.dropFirst(prefix.count))] == nil
         }
         let exports = variables.sorted(by: <).map {

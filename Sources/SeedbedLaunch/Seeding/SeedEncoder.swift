@@ -55,7 +55,9 @@ package enum SeedEncoder {
     /// A short form that gives the body back byte for byte.
     package static func exactBody(_ reply: ResponsePlan) -> StubWriter.Body {
         let body = reply.body
-        guard body.count <= 2 * partSize, body.allSatisfy({ $0 < 0x7F && ($0 >= 0x20 || $0 == 0x0A) }) else {
+        guard body.count <= 2 * partSize,
+            body.allSatisfy({ $0 < ASCII.delete && ($0 >= ASCII.space || $0 == ASCII.lineFeed) })
+        else {
             return .base64(body)
         }
         let text = String(lossy: body)

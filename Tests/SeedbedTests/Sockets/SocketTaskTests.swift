@@ -96,7 +96,7 @@ struct SocketTaskTests {
     @Test func aMessageOverTheTasksLimitFailsIt() async throws {
         try await withStubs([.socket(socketURL).send(.data(Data(count: (1 << 20) + 1)))]) { network in
             #expect(await Config.urlSession.opened().next() == "too long")
-            let socket = try await network.waitForSocket(socketURL)
+            let socket = try await network.waitForSocket(socketURL, timeout: patience)
             #expect(socket.closure?.code == 1009)
         }
     }
