@@ -101,7 +101,7 @@ public struct OpenAPI: Sendable {
     package var operationCount: Int { spec.endpoints.count }
 
     /// Those of `warnings` that this has not returned before.
-    package func untold(_ warnings: [String]) -> [String] {
+    func untold(_ warnings: [String]) -> [String] {
         told.withLock { told in warnings.filter { told.insert($0).inserted } }
     }
 

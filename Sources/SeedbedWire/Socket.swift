@@ -50,7 +50,7 @@ package final class Socket: Sendable {
     }
 
     /// Writes as much as the system takes at once, which may be nothing, and returns the rest.
-    package func writeWithoutWaiting(_ data: Data) throws -> Data {
+    func writeWithoutWaiting(_ data: Data) throws -> Data {
         let count = try data.withUnsafeBytes { bytes in
             let count = bytes.isEmpty ? 0 : send(descriptor, bytes.baseAddress, bytes.count, Self.sendFlags)
             guard count >= 0 || errno == EAGAIN || errno == EINTR || errno == ENOBUFS else { throw Closed() }

@@ -26,7 +26,7 @@ package enum StrayRequests {
     }
 
     /// From now on every stray request fails, and not only one that a stub matches.
-    package static func refuseAll() { state.withLock { $0.refusesAll = true } }
+    static func refuseAll() { state.withLock { $0.refusesAll = true } }
 
     /// Notes a stub server of this process. A request to it may always go ahead.
     package static func addServer(port: UInt16) { state.withLock { _ = $0.serverPorts.insert(port) } }

@@ -18,9 +18,9 @@ package struct Exchange: Sendable {
     /// What crossed it, if it is a WebSocket.
     package var socket: SocketLog?
     /// Whether the answer was aborted or is not all there. It then gives way to a whole one.
-    package var isDamaged = false
+    var isDamaged = false
     /// Whether a browser or a proxy saw the request. It then has headers that an app never sets, and may lack its body.
-    package var isFromArchive = false
+    var isFromArchive = false
     /// Whether it answers only its very own request, since a file already has a stub for the others of its kind.
     package var standsAlone = false
 

@@ -35,7 +35,7 @@ package func wordSet(_ list: String) -> Set<String> { Set(list.split(whereSepara
 
 extension UInt8 {
     package var isCapital: Bool { self >= UInt8(ascii: "A") && self <= UInt8(ascii: "Z") }
-    package var isSmallLetter: Bool { self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z") }
+    var isSmallLetter: Bool { self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z") }
     /// Whether it can stand in a name, or in a token that is safe in a URL.
     package var isNameCharacter: Bool { isAlphanumeric || self == ASCII.hyphen || self == ASCII.underscore }
 }

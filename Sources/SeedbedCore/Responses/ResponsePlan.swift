@@ -83,7 +83,7 @@ package struct ResponsePlan: Sendable, Equatable {
         return sent
     }
 
-    package mutating func setBody(_ data: Data, mediaType: String) {
+    mutating func setBody(_ data: Data, mediaType: String) {
         body = data
         chunks = nil
         self.mediaType = mediaType

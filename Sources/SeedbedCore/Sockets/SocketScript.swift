@@ -39,7 +39,7 @@ package struct SocketScript: Sendable, Equatable {
     }
 
     /// The first of a `Sec-WebSocket-Protocol` header's names that the server speaks.
-    package func chosenProtocol(among offered: String?) -> String? {
+    func chosenProtocol(among offered: String?) -> String? {
         offered?.pieces(",").map(\.trimmed).first { $0.isToken && (protocols.isEmpty || protocols.contains($0)) }
     }
 

@@ -18,7 +18,7 @@ extension RequestPattern {
     var requiresSocket: Bool { conditions.headers.contains(Self.upgrade) }
 
     /// Whether a stub file means this pattern to be a socket's, without saying so in its conditions.
-    package func impliesSocket(with responses: [StubResponse]) -> Bool {
+    func impliesSocket(with responses: [StubResponse]) -> Bool {
         url.isSocketURL || responses.contains { $0.script != nil }
     }
 
@@ -30,7 +30,7 @@ extension RequestPattern {
     }
 
     /// Keeps the pattern from matching a plain request for the same path.
-    package mutating func requireSocket() {
+    mutating func requireSocket() {
         if !url.isSocketURL && !url.hasPrefix("/") {
             problem = .invalid("a WebSocket's URL starts with wss:// or ws://, or with / for any host")
         } else if method ?? "GET" != "GET" {

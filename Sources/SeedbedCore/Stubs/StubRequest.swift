@@ -37,7 +37,7 @@ public struct StubRequest: Sendable {
         FormField.parse(url.cut(at: "#").before.cut(at: "?").after ?? "").first { $0.name == name }?.value
     }
 
-    package var hiddenBodyMessage: String {
+    var hiddenBodyMessage: String {
         "The body of \(self) is needed, but Foundation hides an upload task's body from a URLProtocol. "
             + "Upload with Config.urlSession, or set httpBody on a data task."
     }

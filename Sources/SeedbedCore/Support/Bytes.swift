@@ -21,12 +21,12 @@ extension UInt8 {
     }
 
     /// A `tchar` of RFC 9110, section 5.6.2.
-    package var isTokenCharacter: Bool { isAlphanumeric || "!#$%&'*+-.^_`|~".utf8.contains(self) }
+    var isTokenCharacter: Bool { isAlphanumeric || "!#$%&'*+-.^_`|~".utf8.contains(self) }
 }
 
 extension [UInt8] {
     /// Appends `marker` and the byte's two upper-case hex digits.
-    package mutating func appendEscaped(_ byte: UInt8, marker: UInt8 = ASCII.percent) {
+    mutating func appendEscaped(_ byte: UInt8, marker: UInt8 = ASCII.percent) {
         func digit(_ value: UInt8) -> UInt8 { value < 10 ? ASCII.zero + value : ASCII.upperA + value - 10 }
         append(marker)
         append(digit(byte / 16))

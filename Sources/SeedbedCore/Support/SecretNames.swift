@@ -31,7 +31,7 @@ package struct SecretNames: Sendable {
         return Self.fragments.contains(where: joined.hasBytes)
     }
 
-    package func exempts(_ name: String) -> Bool { exempt.contains(Self.words(of: name).joined()) }
+    func exempts(_ name: String) -> Bool { exempt.contains(Self.words(of: name).joined()) }
 
     /// The lower-case words of a name in camel case, snake case or kebab case.
     private static func words(of name: String) -> [String] {

@@ -4,7 +4,7 @@ import SeedbedRecording
 /// Turns stubs into variables with portable names and ASCII values, which survive every shell and launcher.
 package enum SeedEncoder {
     /// Well under the 128 KiB that Linux allows one variable.
-    package static let partSize = 100_000
+    static let partSize = 100_000
 
     package static func variables(for stubs: Stubs) throws -> [String: String] {
         let writer = StubWriter { _, reply in exactBody(reply) }
