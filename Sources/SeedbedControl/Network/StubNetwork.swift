@@ -3,7 +3,7 @@ import SeedbedCore
 
 /// The network that a test gives its app: the stubs, which can change at any time, and the journal of requests.
 ///
-/// A unit test's scope, a live launch and a ``StubServer`` each have one. A change holds for every request made after
+/// A unit test's scope, a live launch and a `StubServer` each have one. A change holds for every request made after
 /// the call returns.
 ///
 /// ```swift
