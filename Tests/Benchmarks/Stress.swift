@@ -90,15 +90,15 @@ enum Stress {
     }
 
     private static func launchMany() async throws {
-        func census() throws -> (descriptors: Int, children: Int) {
-            let own = String(getpid())
-            let parents = try FileManager.default.contentsOfDirectory(atPath: "/proc").map { process in
-                String(lossy: (try? readFile(at: "/proc/\(process)/stat")) ?? Data()).pieces(")").last?.pieces(" ")
-                    .dropFirst(2).first
+        // The watchdog's shell lives as long as this process, so it is counted apart from the apps.
+        func census() throws -> (descriptors: Int, children: Int, watchdogs: Int) {
+            func text(_ path: String) -> String { String(lossy: (try? readFile(at: path)) ?? Data()) }
+            let children = try FileManager.default.contentsOfDirectory(atPath: "/proc").filter { process in
+                text("/proc/\(process)/stat").pieces(")").last?.pieces(" ").dropFirst(2).first == String(getpid())
             }
-            return (
-                try FileManager.default.contentsOfDirectory(atPath: "/proc/self/fd").count, parents.count { $0 == own }
-            )
+            let watchdogs = children.count { text("/proc/\($0)/cmdline").hasPrefix("/bin/sh\0-c\0groups=") }
+            let descriptors = try FileManager.default.contentsOfDirectory(atPath: "/proc/self/fd").count
+            return (descriptors, children.count - watchdogs, watchdogs)
         }
         let launcher = Launcher.probe(stubs: Stubs([.get("/a")], unmatched: .fail))
         @Sendable func launch(_ number: Int) async throws {
@@ -124,7 +124,7 @@ enum Stress {
         try await Task.sleep(for: .seconds(1))
         let after = try census()
         try require(
-            after.descriptors <= before.descriptors && after.children == 0,
+            after.descriptors <= before.descriptors && after.children == 0 && after.watchdogs == 1,
             "Before 1,000 launches: \(before). After: \(after).")
         Report.row(
             "1,000 launches", "descriptors \(before.descriptors) -> \(after.descriptors), \(after.children) children")
