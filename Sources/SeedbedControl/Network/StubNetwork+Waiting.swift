@@ -29,6 +29,18 @@ extension StubNetwork {
         let isOver = peer.block(timeout: timeout, watch.probe) != nil
         return try watch.result(timeout: isOver ? nil : timeout, at: CallSite(file, line))
     }
+
+    /// Ends a wait that did not get what it expected. `timeout` is the time limit, if it was reached.
+    func failWait(for expected: String, seen: Int, timeout: Duration?, near matcher: Matcher, at site: CallSite) throws
+        -> Never
+    {
+        try Task.checkCancellation()
+        let when =
+            timeout.map { "within \(secondsText($0.inSeconds)) s" }
+            ?? "before \(peer.read(\.ending) ?? "the network was closed")"
+        let heading = "Expected \(expected) \(when), but saw \(seen)."
+        throw failure(timeout == nil ? .appEnded : .timedOut, heading, near: matcher, at: site)
+    }
 }
 
 /// Counts the requests that match a pattern, from the journal's first on.
@@ -65,9 +77,8 @@ private final class RequestWatch: Sendable {
         self.found = found
     }
 
-    /// An app that has ended may still have requests in its connection, so that must be gone too.
     @Sendable func probe(_ peer: inout StubNetwork.Peer) -> Void? {
-        found.withLock { $0.count } >= count || peer.isClosed || peer.ending != nil && peer.connections == 0 ? () : nil
+        found.withLock { $0.count } >= count || peer.isGone ? () : nil
     }
 
     /// - Parameter timeout: The time limit, if it was reached.
@@ -78,11 +89,7 @@ private final class RequestWatch: Sendable {
             throw network.hiddenBodyFailure(hidden.request, for: matcher.pattern, at: site)
         }
         if entries.count >= count { return matcher.capturing(entries[count - 1].request) }
-        try Task.checkCancellation()
-        let when =
-            timeout.map { "within \(secondsText($0.inSeconds)) s" }
-            ?? "before \(network.peer.read(\.ending) ?? "the network was closed")"
-        let heading = "Expected \(counted(count, "request")) for \(matcher.pattern) \(when), but saw \(entries.count)."
-        throw network.failure(timeout == nil ? .appEnded : .timedOut, heading, near: matcher, at: site)
+        let expected = "\(counted(count, "request")) for \(matcher.pattern)"
+        try network.failWait(for: expected, seen: entries.count, timeout: timeout, near: matcher, at: site)
     }
 }

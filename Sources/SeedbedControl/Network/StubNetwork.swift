@@ -28,6 +28,9 @@ public final class StubNetwork: Sendable {
         /// How a launched app ended, until it is launched again.
         package var ending: String?
         package var isClosed = false
+
+        /// An app that has ended may still have requests in its connection, so that must be gone too.
+        var isGone: Bool { isClosed || ending != nil && connections == 0 }
     }
 
     package let engine: Engine

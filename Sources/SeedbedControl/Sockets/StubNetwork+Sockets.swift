@@ -52,7 +52,7 @@ private struct SocketWatch: Sendable {
     private var found: [TrackedSocket] { network.engine.sockets.filter { matcher.matches(ParsedRequest($0.request)) } }
 
     @Sendable func probe(_ peer: inout StubNetwork.Peer) -> Void? {
-        found.count >= count || peer.isClosed || peer.ending != nil && peer.connections == 0 ? () : nil
+        found.count >= count || peer.isGone ? () : nil
     }
 
     /// - Parameter timeout: The time limit, if it was reached.
@@ -61,13 +61,7 @@ private struct SocketWatch: Sendable {
         if let socket = found.dropFirst(count - 1).first {
             return StubSocket(socket, request: matcher.capturing(socket.request), network: network)
         }
-        try Task.checkCancellation()
-        let when =
-            timeout.map { "within \(secondsText($0.inSeconds)) s" }
-            ?? "before \(network.peer.read(\.ending) ?? "the network was closed")"
-        let heading =
-            "Expected \(counted(count, "socket")) to open to \(masked(url: matcher.pattern.url)) \(when), "
-            + "but saw \(found.count)."
-        throw network.failure(timeout == nil ? .appEnded : .timedOut, heading, near: matcher, at: site)
+        let expected = "\(counted(count, "socket")) to open to \(masked(url: matcher.pattern.url))"
+        try network.failWait(for: expected, seen: found.count, timeout: timeout, near: matcher, at: site)
     }
 }
