@@ -13,25 +13,15 @@ package struct SecretNames: Sendable {
     /// Secret only as a whole word of a name: `api_key` is, `keyboard` is not.
     private static let words: Set<String> = ["key", "keys", "auth", "pwd", "pass", "sig", "jwt", "otp", "bearer"]
 
-    private let added: Set<String>
-    private let exempt: Set<String>
-
-    package init(adding added: [String] = [], exempting exempt: [String] = []) {
-        self.added = Set(added.map { Self.words(of: $0).joined() })
-        self.exempt = Set(
-            (exempt + ["token_type", "Access-Control-Allow-Credentials"]).map { Self.words(of: $0).joined() })
-    }
+    private static let exempt = Set(["token_type", "Access-Control-Allow-Credentials"].map { words(of: $0).joined() })
 
     package func contains(_ name: String) -> Bool {
         let words = Self.words(of: name)
         let joined = words.joined()
-        if added.contains(joined) { return true }
-        if exempt.contains(joined) { return false }
+        if Self.exempt.contains(joined) { return false }
         if words.contains(where: Self.words.contains) { return true }
         return Self.fragments.contains(where: joined.hasBytes)
     }
-
-    func exempts(_ name: String) -> Bool { exempt.contains(Self.words(of: name).joined()) }
 
     /// The lower-case words of a name in camel case, snake case or kebab case.
     private static func words(of name: String) -> [String] {
