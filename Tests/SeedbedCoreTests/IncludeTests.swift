@@ -12,18 +12,18 @@ struct IncludeTests {
     }
 
     @Test func includedStubsCountAsAddedFirst() throws {
-        try FileManager.default.createDirectory(atPath: scratch["shared"], withIntermediateDirectories: false)
-        try scratch.write("shared/body.txt", "file")
+        try FileManager.default.createDirectory(atPath: scratch["common"], withIntermediateDirectories: false)
+        try scratch.write("common/body.txt", "file")
         try scratch.write(
-            "shared/base.json",
+            "common/base.json",
             """
             {"unmatched": "fail", "stubs": [\(stub("/a", "base")), \(stub("/b", "base")),
               {"request": "/c", "response": {"file": "body.txt"}}]}
             """)
-        try scratch.write("shared/one.json", #"{"include": "base.json", "stubs": [\#(stub("/b", "one"))]}"#)
-        try scratch.write("two.json", #"{"include": "shared/../shared/base.json"}"#)
+        try scratch.write("common/one.json", #"{"include": "base.json", "stubs": [\#(stub("/b", "one"))]}"#)
+        try scratch.write("two.json", #"{"include": "common/../common/base.json"}"#)
         let path = try scratch.write(
-            "main.json", #"{"stubs": [\#(stub("/a", "main"))], "include": ["shared/one.json", "two.json"]}"#)
+            "main.json", #"{"stubs": [\#(stub("/a", "main"))], "include": ["common/one.json", "two.json"]}"#)
         let stubs = try Stubs(file: path)
         let engine = try Engine(stubs)
         #expect(["/a", "/b", "/c"].map { engine.answer(api + $0) } == ["200 main", "200 one", "200 file"])
