@@ -96,10 +96,7 @@ extension ResponsePlan {
     /// A real server's status and headers. Foundation joins repeated headers, so cookies are taken apart again.
     fileprivate init(headOf response: HTTPURLResponse) {
         let fields = response.allHeaderFields.map { Header("\($0.key)", "\($0.value)") }.sorted { $0.name < $1.name }
-        let headers = fields.flatMap { field in
-            field.isNamed("Set-Cookie") ? Header.splitCookies(field.value).map { Header(field.name, $0) } : [field]
-        }
-        self.init(status: response.statusCode, headers: headers)
+        self.init(status: response.statusCode, headers: fields.splittingCookies)
         if MediaType.essence(contentType) == MediaType.eventStream { chunks = [] }
     }
 }

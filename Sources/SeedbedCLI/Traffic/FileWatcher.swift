@@ -57,9 +57,7 @@ struct FileWatcher {
 
     private static func stamps(of files: [String]) -> [Stamp] {
         files.map { file in
-            let facts =
-                (try? FileManager.default.attributesOfItem(
-                    atPath: URL(fileURLWithPath: file).resolvingSymlinksInPath().path)) ?? [:]
+            let facts = (try? FileManager.default.attributesOfItem(atPath: realPath(of: file))) ?? [:]
             let identity = "\(facts[.size] ?? "") \(facts[.systemFileNumber] ?? "")"
             return Stamp(path: file, modified: facts[.modificationDate] as? Date ?? .distantPast, identity: identity)
         }

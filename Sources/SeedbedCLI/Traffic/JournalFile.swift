@@ -73,8 +73,7 @@ extension Misuse {
     static func refuse(
         writing what: String, to path: String, over inputs: [String], advice: String = "name another file"
     ) throws {
-        func real(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
-        guard !inputs.map(real).contains(real(path)) else {
+        guard !inputs.map(realPath).contains(realPath(of: path)) else {
             throw Misuse("the \(what) would overwrite \(path); \(advice).")
         }
     }

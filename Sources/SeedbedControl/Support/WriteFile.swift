@@ -13,7 +13,7 @@ package func writeFile(_ data: Data, to given: String, replacing: Bool, isDurabl
     var old = stat()
     let exists = stat(given, &old) == 0
     guard !exists || old.st_mode & S_IFMT == S_IFREG else { throw failure("it is not an ordinary file") }
-    let path = exists ? URL(fileURLWithPath: given).resolvingSymlinksInPath().path : given
+    let path = exists ? realPath(of: given) : given
     let temporary = "\(folder(of: path))/.Seedbed-\(UUID()).tmp"
     let descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? old.st_mode & 0o777 : 0o666)
     guard descriptor >= 0 else { throw failure() }

@@ -75,7 +75,7 @@ extension RequestBuilder {
         do {
             try copy.pattern.conditions.add(condition())
         } catch {
-            copy.pattern.problem = pattern.problem ?? error as? SeedbedError ?? .invalid("\(error)")
+            copy.pattern.problem = pattern.problem ?? .wrapping(error)
         }
         return copy
     }

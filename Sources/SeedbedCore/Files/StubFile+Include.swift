@@ -8,11 +8,11 @@ extension StubFile {
         private var chain: [(identity: String, name: String)]
         private var finished: Set<String> = []
 
-        init(root name: String) { chain = [(Self.identity(of: name), fileName(of: name))] }
+        init(root name: String) { chain = [(realPath(of: name), fileName(of: name))] }
 
         /// The stubs of the file at `path`. A file that was included before gives none, so it keeps its first place.
         func load(_ path: String) throws -> Stubs {
-            let identity = Self.identity(of: path)
+            let identity = realPath(of: path)
             if let start = chain.firstIndex(where: { $0.identity == identity }) {
                 let cycle = (chain[start...].map(\.name) + [fileName(of: path)]).joined(separator: " -> ")
                 throw SeedbedError.invalid("the includes form a cycle, \(cycle); remove one of them")
@@ -27,10 +27,6 @@ extension StubFile {
             var stubs = try StubFile.parse(text, name: path, folder: folder(of: path), includes: self).stubs
             stubs.files.append(path)
             return stubs
-        }
-
-        private static func identity(of path: String) -> String {
-            URL(fileURLWithPath: path).resolvingSymlinksInPath().path
         }
     }
 }

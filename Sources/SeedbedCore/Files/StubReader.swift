@@ -151,11 +151,14 @@ final class StubReader {
     }
 
     /// A name, or a list of names.
-    func names() throws -> [String] {
-        guard try json.peek() == ASCII.openBracket else { return [try json.string()] }
-        var names: [String] = []
-        try json.array { names.append(try json.string()) }
-        return names
+    func names() throws -> [String] { try list(of: json.string) }
+
+    /// The items of a list, or the one that stands in its place.
+    func list<Item>(of item: () throws -> Item) throws -> [Item] {
+        guard try json.peek() == ASCII.openBracket else { return [try item()] }
+        var items: [Item] = []
+        try json.array { items.append(try item()) }
+        return items
     }
 
     /// An object of headers or form fields, each a value or a list of values.

@@ -69,8 +69,8 @@ extension HAREntry {
     }
 
     private mutating func readBody(fromFile name: String, into reply: inout ResponsePlan) {
-        let base = URL(fileURLWithPath: folder).resolvingSymlinksInPath().path
-        let path = URL(fileURLWithPath: base + "/" + name).resolvingSymlinksInPath().path
+        let base = realPath(of: folder)
+        let path = realPath(of: base + "/" + name)
         guard path.hasPrefix(base == "/" ? base : base + "/"), let data = try? readFile(at: path) else {
             isDamaged = true
             return warnings.append(

@@ -45,4 +45,8 @@ func encodeJSON(_ value: some Encodable, with custom: JSONEncoder?) throws -> Da
         throw SeedbedError.invalid("cannot encode \(type(of: value)) as JSON: \(error)")
     }
 }
+
+extension Data {
+    init(jsonLiteral value: Any) throws { self.init(try JSON(literal: value).compactText().utf8) }
+}
 #endif

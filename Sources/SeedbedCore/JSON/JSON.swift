@@ -65,8 +65,7 @@ package enum JSON: Sendable, Equatable {
 
     /// `path` extended by `key`, in JSONPath's notation.
     package static func path(_ path: String, key: String) -> String {
-        let isPlain =
-            !key.isEmpty && key.utf8.allSatisfy { $0.isAlphanumeric || $0 == ASCII.underscore || $0 == ASCII.hyphen }
+        let isPlain = !key.isEmpty && key.utf8.allSatisfy(\.isNameCharacter)
         return isPlain ? "\(path).\(key)" : "\(path)[\(quoted(key))]"
     }
 }

@@ -118,9 +118,7 @@ package struct Glob: Sendable, Equatable {
 }
 
 extension UInt8 {
-    fileprivate var isParameterNameCharacter: Bool {
-        isAlphanumeric || self == ASCII.underscore || self == ASCII.hyphen || self == ASCII.period
-    }
+    fileprivate var isParameterNameCharacter: Bool { isNameCharacter || self == ASCII.period }
 
     /// Whether it is `*`, `{` or `}`.
     var isWildcardCharacter: Bool { self == ASCII.asterisk || self == ASCII.openBrace || self == ASCII.closeBrace }

@@ -19,8 +19,8 @@ package struct FieldName: Sendable {
         var pieces: [ArraySlice<UInt8>] = []
         var start = run.startIndex
         for index in run.indices.dropFirst() {
-            let isBeforeSmallLetter = index + 1 < run.endIndex && run[index + 1].isSmallLetter
-            let startsWord = run[index].isCapital && (run[index - 1].isSmallLetter || isBeforeSmallLetter)
+            let isBeforeSmallLetter = index + 1 < run.endIndex && run[index + 1].isLowercase
+            let startsWord = run[index].isUppercase && (run[index - 1].isLowercase || isBeforeSmallLetter)
             if startsWord || run[index].isDigit != run[index - 1].isDigit {
                 pieces.append(run[start..<index])
                 start = index
@@ -32,11 +32,4 @@ package struct FieldName: Sendable {
 
 /// The words of a list that spaces and line breaks separate.
 package func wordSet(_ list: String) -> Set<String> { Set(list.split(whereSeparator: \.isWhitespace).map(String.init)) }
-
-extension UInt8 {
-    package var isCapital: Bool { self >= UInt8(ascii: "A") && self <= UInt8(ascii: "Z") }
-    var isSmallLetter: Bool { self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z") }
-    /// Whether it can stand in a name, or in a token that is safe in a URL.
-    package var isNameCharacter: Bool { isAlphanumeric || self == ASCII.hyphen || self == ASCII.underscore }
-}
 #endif

@@ -87,6 +87,6 @@ struct RecordedAnswer: Equatable {
 func replayable(delay: Double) -> Double { delay > 0 ? min((delay * 1000).rounded() / 1000, Limits.delaySeconds) : 0 }
 
 extension ResponsePlan {
-    package var isEventStream: Bool { hasHead && MediaType.essence(contentType) == "text/event-stream" }
+    package var isEventStream: Bool { hasHead && MediaType.essence(contentType) == MediaType.eventStream }
 }
 #endif

@@ -95,7 +95,7 @@ package final class SecretPolicy {
 
     /// Whether it names a currency, as in `token=ETH`.
     private static func isTicker(_ value: String, under field: NamedField) -> Bool {
-        (2...5).contains(value.utf8.count) && value.utf8.allSatisfy(\.isCapital)
+        (2...5).contains(value.utf8.count) && value.utf8.allSatisfy(\.isUppercase)
             && FieldName(field.name).words.allSatisfy(tradeWords.contains)
     }
 
@@ -119,7 +119,7 @@ package final class SecretPolicy {
         let words = value.lowercased().split { !$0.isLetter }.map(String.init)
         if words.count > 1, words.contains(where: messageWords.contains) || value.hasBytes("'t ") { return true }
         if isLabel(value, under: field) { return true }
-        guard value.utf8.first?.isCapital == true, !value.utf8.contains(where: \.isDigit) else { return false }
+        guard value.utf8.first?.isUppercase == true, !value.utf8.contains(where: \.isDigit) else { return false }
         return field.name == "token" || FieldName(field.name).words.last == words.last
     }
 }

@@ -65,8 +65,8 @@ package enum ValueShape: Sendable {
 
     private static func isFileName(_ text: String) -> Bool {
         let ending = text.utf8.reversed().prefix { $0 != ASCII.period }
-        return (2...4).contains(ending.count) && ending.last?.isSmallLetter == true
-            && ending.allSatisfy { $0.isSmallLetter || $0.isDigit }
+        return (2...4).contains(ending.count) && ending.last?.isLowercase == true
+            && ending.allSatisfy { $0.isLowercase || $0.isDigit }
     }
 
     // MARK: Chance or language
@@ -86,7 +86,7 @@ package enum ValueShape: Sendable {
         let switches = pieces.count - runs.count
         if runs.count == 1, runs[0].allSatisfy({ $0.hexValue != nil }), switches > 0 || count >= 16 { return true }
         // Words that run together are set off by capitals. In one case, only digits switch.
-        let isOneCase = !runs[0].contains(where: \.isCapital) || !runs[0].contains(where: \.isSmallLetter)
+        let isOneCase = !runs[0].contains(where: \.isUppercase) || !runs[0].contains(where: \.isLowercase)
         if runs.count == 1, isOneCase, count >= 20 && switches >= 1 || count >= 12 && switches >= 4 { return true }
         let inWords = pieces.filter(isPronounceable).joined().count
         if switches >= 3 { return inWords * 10 < count * (count >= 20 && switches >= 6 ? 7 : 6) }

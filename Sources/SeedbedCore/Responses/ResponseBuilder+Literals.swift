@@ -27,7 +27,7 @@ extension ResponseBuilder {
 
     private func with(literal: Any, _ call: (Data) -> Self) -> Self {
         do {
-            return call(Data(try JSON(literal: literal).compactText().utf8))
+            return call(try Data(jsonLiteral: literal))
         } catch {
             return changing { _ in throw error }
         }

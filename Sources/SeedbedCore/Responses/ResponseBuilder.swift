@@ -116,7 +116,7 @@ extension ResponseBuilder {
         do {
             try change(&copy.response)
         } catch {
-            copy.response.problem = response.problem ?? error as? SeedbedError ?? .invalid("\(error)")
+            copy.response.problem = response.problem ?? .wrapping(error)
         }
         return copy
     }

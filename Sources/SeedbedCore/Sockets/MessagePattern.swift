@@ -75,7 +75,7 @@ public struct MessagePattern: Sendable, Equatable {
         do {
             pattern.condition = .json(try JSONReader.read(encode(), name: "the JSON condition") { try $0.tree() })
         } catch {
-            pattern.problem = error as? SeedbedError ?? .invalid("\(error)")
+            pattern.problem = .wrapping(error)
         }
         return pattern
     }

@@ -79,7 +79,7 @@ public struct SocketMessage: Sendable, Equatable {
         do {
             message.data = try encode()
         } catch {
-            message.problem = error as? SeedbedError ?? .invalid("\(error)")
+            message.problem = .wrapping(error)
         }
         return message
     }
@@ -93,9 +93,5 @@ extension SocketMessage: ExpressibleByStringInterpolation, CustomStringConvertib
     public var description: String {
         isText ? masked(String(lossy: data.prefix(1000)), named: "") : counted(data.count, "binary byte")
     }
-}
-
-extension Data {
-    init(jsonLiteral value: Any) throws { self.init(try JSON(literal: value).compactText().utf8) }
 }
 #endif

@@ -111,13 +111,5 @@ extension StubReader {
         }
         return value
     }
-
-    /// A list, or one item in its place.
-    private func list<Item>(of item: () throws -> Item) throws -> [Item] {
-        guard try json.peek() == ASCII.openBracket else { return [try item()] }
-        var items: [Item] = []
-        try json.array { items.append(try item()) }
-        return items
-    }
 }
 #endif

@@ -45,6 +45,13 @@ package struct Header: Sendable, Equatable {
 extension [Header] {
     package func value(_ name: String) -> String? { first { $0.isNamed(name) }?.value }
 
+    /// With a header for each cookie of a joined `Set-Cookie`.
+    package var splittingCookies: [Header] {
+        flatMap { header in
+            header.isNamed("Set-Cookie") ? Header.splitCookies(header.value).map { Header(header.name, $0) } : [header]
+        }
+    }
+
     /// One value for each name, repeats joined as Foundation joins them.
     package var joined: [String: String] {
         // A response usually has just a type and a length.

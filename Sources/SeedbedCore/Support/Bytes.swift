@@ -7,6 +7,8 @@ extension UInt8 {
     package var isLowercase: Bool { self >= ASCII.lowerA && self <= ASCII.lowerZ }
     package var isLetter: Bool { isLowercase || isUppercase }
     package var isAlphanumeric: Bool { isLetter || isDigit }
+    /// Whether it can stand in a name, or in a token that is safe in a URL.
+    package var isNameCharacter: Bool { isAlphanumeric || self == ASCII.hyphen || self == ASCII.underscore }
     package var isASCII: Bool { self <= ASCII.delete }
     package var isControl: Bool { self < ASCII.space || self == ASCII.delete }
     package var lowercased: UInt8 { isUppercase ? self - ASCII.upperA + ASCII.lowerA : self }

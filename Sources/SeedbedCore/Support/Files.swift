@@ -37,6 +37,9 @@ package func folder(of path: String) -> String {
     return parent.isEmpty ? "." : parent
 }
 
+/// `path` made absolute, with its symbolic links resolved.
+package func realPath(of path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
+
 /// The last component of `path`.
 package func fileName(of path: String) -> String { NSString(string: path).lastPathComponent }
 #endif

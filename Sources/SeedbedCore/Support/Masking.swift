@@ -54,7 +54,7 @@ private func holdsSecret(_ value: String) -> Bool {
         $0 == ASCII.equals || $0 == ASCII.colon
     }
     return beforeSeparators.dropLast().contains { piece in
-        let name = piece.split { !$0.isAlphanumeric && $0 != ASCII.underscore && $0 != ASCII.hyphen }.last
+        let name = piece.split { !$0.isNameCharacter }.last
         return name.map { isMasked(name: String(lossy: $0)) } ?? false
     }
 }

@@ -42,7 +42,7 @@ package struct RecordingFile: Sendable {
 
     /// Saves the entries of a HAR file, or only those for `hosts` if any are given.
     package func save(har source: String, hosts: [String], redaction: Redaction) throws -> Recording {
-        let real = [source, path].map { URL(fileURLWithPath: $0).resolvingSymlinksInPath().path }
+        let real = [source, path].map(realPath)
         guard real[0] != real[1] else {
             throw SeedbedError(.writeFailed, "\(path) is the HAR file itself; name another output.")
         }
@@ -63,7 +63,7 @@ package struct RecordingFile: Sendable {
 
     /// Saves stubs that were made from other files, as they are. A file that is appended to keeps its own routes.
     package func save(_ stubs: Stubs) throws -> (count: Int, warnings: [String]) {
-        let real = (stubs.files + [path]).map { URL(fileURLWithPath: $0).resolvingSymlinksInPath().path }
+        let real = (stubs.files + [path]).map(realPath)
         guard !real.dropLast().contains(real[stubs.files.count]) else {
             throw SeedbedError(.writeFailed, "\(path) is an input itself; name another output.")
         }

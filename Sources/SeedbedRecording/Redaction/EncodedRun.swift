@@ -41,7 +41,7 @@ struct EncodedRun {
             range = run.indices
             decoded = Array(data)
             self.alphabet = .hex
-        } else if run.dropFirst().contains(where: \.isCapital), let data = base64Decoded(String(lossy: run)) {
+        } else if run.dropFirst().contains(where: \.isUppercase), let data = base64Decoded(String(lossy: run)) {
             range = run.startIndex..<bytes.end(from: run.endIndex) { $0 == ASCII.equals }
             decoded = Array(data)
             self.alphabet = range.count > run.count ? .base64 : alphabet

@@ -32,10 +32,7 @@ extension JournalObject {
         guard let status = json["status"]?.wholeNumber else {
             return error.map { ResponsePlan(ending: .error($0)) }
         }
-        let headers = headers(json["responseHeaders"]).flatMap { header in
-            header.isNamed("Set-Cookie") ? Header.splitCookies(header.value).map { Header(header.name, $0) } : [header]
-        }
-        var reply = ResponsePlan(status: status, headers: headers)
+        var reply = ResponsePlan(status: status, headers: headers(json["responseHeaders"]).splittingCookies)
         reply.appendChunk(try body("responseBody", in: json), delay: 0)
         reply.ending = error.map { .error($0) } ?? .complete
         return reply
