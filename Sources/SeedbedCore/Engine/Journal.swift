@@ -18,7 +18,7 @@ struct Journal {
 
     mutating func append(_ tracked: TrackedRequest) {
         slots.append(tracked)
-        charge(tracked, tracked.cost)
+        grow(by: tracked.cost)
     }
 
     /// Counts further bytes of a request, if it is still here.
@@ -26,13 +26,17 @@ struct Journal {
         guard first < slots.count, let oldest = slots[first], oldest.entry.number <= tracked.entry.number else {
             return
         }
+        grow(by: cost)
+    }
+
+    /// Drops the oldest requests until the limits hold again.
+    private mutating func grow(by cost: Int) {
         bytes += cost
         while slots.count - first > Limits.journalEntries || bytes > Limits.bytes && slots.count - first > 1 {
-            if let gone = slots[first] {
+            if let gone = slots[first].take() {
                 bytes -= gone.cost
-                dropped.add(gone.entry.request)
+                dropped.add(method: gone.entry.request.method, url: gone.entry.request.url)
             }
-            slots[first] = nil
             first += 1
         }
         if first >= Limits.journalEntries {
@@ -52,10 +56,15 @@ package struct DroppedRequests: Sendable {
     package private(set) var count = 0
     /// `nil` once there were too many different ones to keep.
     private var routes: Set<Route>? = []
+    /// An app that fills the journal mostly polls, and comparing a URL costs less than hashing it.
+    private var latest: Route?
 
-    mutating func add(_ request: StubRequest) {
+    mutating func add(method: String, url: String) {
         count += 1
-        routes?.insert(Route(method: request.method, url: request.url))
+        let route = Route(method: method, url: url)
+        guard routes != nil, route != latest else { return }
+        latest = route
+        routes?.insert(route)
         if routes?.count == 1000 { routes = nil }
     }
 
