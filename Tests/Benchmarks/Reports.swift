@@ -56,7 +56,7 @@ enum Reports {
             }
         }
         let result = try await Rounds(
-            Report.isRelease ? 61 : 3,
+            Report.isRelease ? 201 : 3,
             [("kept", try subject(keepsJournal: true)), ("none", try subject(keepsJournal: false))])
         let percent = (result.ratio("kept", to: "none") - 1) * 100
         Report.row("The whole journal's share of a request in a scope", "\(fixed(percent, 1))%", percent, atMost: 5)
