@@ -24,6 +24,16 @@ struct JSONTextTests {
         }
     }
 
+    @Test func textForAScriptElementHasNoTagAndIsReadBack() throws {
+        var random = SeededRandom(seed: 2)
+        for _ in 0..<200 {
+            let text = random.text(of: ["</script>", "<!--", "\"", "\\", "\n", "<\u{338}", "é"], count: 0...8)
+            let written = JSON.fields([text: .string(text)]).scriptBytes
+            #expect(!written.contains(ASCII.lessThan))
+            #expect(try JSONDecoder().decode([String: String].self, from: Data(written)) == [text: text])
+        }
+    }
+
     @Test(arguments: [String.Encoding.utf32LittleEndian, .utf32BigEndian], ["", "\u{FEFF}"])
     func aFileMayBeUTF32(encoding: String.Encoding, mark: String) throws {
         let data = try #require((mark + #"{"a":"é"}"#).data(using: encoding))

@@ -54,10 +54,9 @@ package final class JSONReader {
     }
 
     /// The first byte of the next token, or 0 at the end.
-    @discardableResult
+    @discardableResult @inline(__always)
     package func peek() throws -> UInt8 {
-        // White space and comments start with a slash or a lower byte.
-        if offset < count, bytes[offset] > ASCII.slash || bytes[offset] == ASCII.quote { return bytes[offset] }
+        if offset < count, bytes[offset] > ASCII.space, bytes[offset] != ASCII.slash { return bytes[offset] }
         try skipSpace()
         return offset < count ? bytes[offset] : 0
     }
@@ -123,6 +122,7 @@ package final class JSONReader {
         case ASCII.openBracket: try nested { try array(skip) }
         case ASCII.quote: try skipString()
         case ASCII.hyphen, ASCII.zero...ASCII.nine: try skipNumber()
+        case UInt8(ascii: "t"), UInt8(ascii: "f"): _ = try bool()
         default: _ = try tree()
         }
     }

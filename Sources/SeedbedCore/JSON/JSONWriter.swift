@@ -4,21 +4,39 @@ import Foundation
 extension JSON {
     /// The value on one line. With `ascii`, other characters are escaped.
     package func compactText(ascii: Bool = false) -> String {
-        var writer = JSONWriter(isASCII: ascii)
+        var writer = JSONWriter(escapes: ascii ? .allButASCII : .least)
         writer.write(self, level: nil)
         return String(lossy: writer.output)
     }
 
+    /// The value on one line with no "<" in it, so that nothing in it can end an HTML script element.
+    package var scriptBytes: [UInt8] {
+        var writer = JSONWriter(escapes: .markup)
+        writer.write(self, level: nil)
+        return writer.output
+    }
+
     /// The value indented by two spaces a level, as if it stood at `level`.
     package func indented(level: Int = 0) -> [UInt8] {
-        var writer = JSONWriter(isASCII: false)
+        var writer = JSONWriter(escapes: .least)
         writer.write(self, level: level)
         return writer.output
     }
 }
 
 private struct JSONWriter {
-    let isASCII: Bool
+    enum Escapes {
+        case least
+        case allButASCII
+        case markup
+
+        /// Whether the byte starts a character that is escaped, quotes and backslashes aside.
+        func apply(to byte: UInt8) -> Bool {
+            byte.isControl || self == .allButASCII && !byte.isASCII || self == .markup && byte == ASCII.lessThan
+        }
+    }
+
+    let escapes: Escapes
     var output: [UInt8] = []
 
     mutating func write(_ value: JSON, level: Int?) {
@@ -58,33 +76,42 @@ private struct JSONWriter {
     }
 
     private mutating func write(_ text: String) {
-        let bytes = Array(text.utf8)
-        var written = 0
-        var index = 0
+        var text = text
         output.append(ASCII.quote)
-        while index < bytes.count {
-            let byte = bytes[index]
-            guard byte.isControl || byte == ASCII.quote || byte == ASCII.backslash || isASCII && !byte.isASCII else {
-                index += 1
-                continue
+        text.withUTF8 { [escapes] bytes in
+            var rest = bytes[...]
+            while let start = rest.firstIndex(where: escapes.apply) {
+                let end = rest[(start + 1)...].prefix(while: UTF8.isContinuation).endIndex
+                write(printable: UnsafeBufferPointer(rebasing: rest[..<start]))
+                output += Self.escape(rest[start..<end]).utf8
+                rest = rest[end...]
             }
-            if written < index { output += bytes[written..<index] }
-            // JSON inside a string is mostly these, and looking up their escapes took an eighth of a report's time.
-            if byte == ASCII.quote || byte == ASCII.backslash {
-                output.append(ASCII.backslash)
-                (written, index) = (index, index + 1)
-                continue
-            }
-            written = index + 1
-            while written < bytes.count && UTF8.isContinuation(bytes[written]) { written += 1 }
-            output += Self.escape(bytes[index..<written]).utf8
-            index = written
+            write(printable: UnsafeBufferPointer(rebasing: rest))
         }
-        output += bytes[written...]
         output.append(ASCII.quote)
     }
 
-    private static func escape(_ scalar: ArraySlice<UInt8>) -> String {
+    /// JSON inside a string has a quote every few bytes, and appending the bits between took a tenth of a report's time.
+    private mutating func write(printable bytes: UnsafeBufferPointer<UInt8>) {
+        func escapeLength(_ byte: UInt8) -> Int { byte == ASCII.quote || byte == ASCII.backslash ? 1 : 0 }
+        let added = bytes.reduce(0) { $0 &+ escapeLength($1) }
+        guard added > 0 else {
+            output += bytes
+            return
+        }
+        let start = output.count
+        output += repeatElement(ASCII.backslash, count: bytes.count + added)
+        output.withUnsafeMutableBufferPointer { target in
+            var index = start
+            for byte in bytes {
+                index &+= escapeLength(byte)
+                target[index] = byte
+                index &+= 1
+            }
+        }
+    }
+
+    private static func escape(_ scalar: Slice<UnsafeBufferPointer<UInt8>>) -> String {
         switch scalar[scalar.startIndex] {
         case ASCII.lineFeed: #"\n"#
         case ASCII.carriageReturn: #"\r"#

@@ -113,7 +113,7 @@ package struct NormalURL: Sendable {
                 switch byte {
                 case ASCII.asterisk: isBare && wildcards
                 case ASCII.openBrace, ASCII.closeBrace: isBare && parameters
-                default: byte.isUnreserved || isBare && !inQuery && "/!$&'()+,:;=@".utf8.contains(byte)
+                default: byte.isUnreserved || isBare && !inQuery && byte.isOne(of: "/!$&'()+,:;=@")
                 }
             if isKept { output.append(byte) } else { output.appendEscaped(byte) }
             index += isBare ? 1 : 3

@@ -3,7 +3,7 @@ import Foundation
 
 extension Data {
     /// The bytes that pairs of hexadecimal digits spell, or `nil` if there is anything else.
-    package init?(hex text: some Collection<UInt8>) {
+    @inlinable package init?(hex text: some Collection<UInt8>) {
         guard text.count.isMultiple(of: 2), text.allSatisfy({ $0.hexValue != nil }) else { return nil }
         let digits = text.compactMap(\.hexValue)
         self.init(stride(from: 0, to: digits.count, by: 2).map { digits[$0] << 4 | digits[$0 + 1] })

@@ -67,7 +67,7 @@ package struct NamedField: Sendable {
     }
 
     /// A field inside this one. What this name says fades with each level, unless the user gave it.
-    func child(_ own: NamedField) -> NamedField {
+    package func child(_ own: NamedField) -> NamedField {
         guard sensitivity != .none, own.sensitivity != .kept else { return own }
         guard sensitivity != .kept else { return own.sensitivity == .none ? self : own }
         var inherited = element

@@ -15,7 +15,7 @@ package enum Timestamp {
             return nil
         }
         let rest = bytes.dropFirst(form.utf8.count)
-        var length = rest.prefix(20).prefix { $0.isDigit || ":.+-Z".utf8.contains($0) }.count
+        var length = rest.prefix(20).prefix { $0.isDigit || $0.isOne(of: ":.+-Z") }.count
         if let zone = [" GMT", " UTC", " +0000"].first(where: { rest.dropFirst(length).starts(with: $0.utf8) }) {
             length += zone.utf8.count
         }
@@ -27,7 +27,7 @@ package enum Timestamp {
         guard text.utf8.count < 50, let (length, glob) = prefix(of: ArraySlice(text.utf8)) else { return nil }
         // A query's decoding turns the plus before a zone into a space.
         let rest = text.utf8.dropFirst(length)
-        return rest.allSatisfy { $0.isDigit || " :+".utf8.contains($0) } ? glob : nil
+        return rest.allSatisfy { $0.isDigit || $0.isOne(of: " :+") } ? glob : nil
     }
 
     static func isDate(_ text: String) -> Bool { text.utf8.count == 10 && starts(text.utf8, like: "0000-00-00") }

@@ -40,8 +40,8 @@ struct TokenScanner {
 
     /// The token before this one, if what divides them is that of `a=1`, `"a":"1"`, `a="1"` or `<a>1`.
     private var name: String? {
-        let gap = bytes[previous.upperBound..<token.lowerBound].filter { !"\"' \\".utf8.contains($0) }
-        guard !previous.isEmpty, gap.count == 1, "=:>".utf8.contains(gap[0]) else { return nil }
+        let gap = bytes[previous.upperBound..<token.lowerBound].filter { !$0.isOne(of: "\"' \\") }
+        guard !previous.isEmpty, gap.count == 1, gap[0].isOne(of: "=:>") else { return nil }
         let isClosingTag = previous.lowerBound > 0 && bytes[previous.lowerBound - 1] == ASCII.slash
         return isClosingTag ? nil : String(lossy: bytes[previous])
     }

@@ -37,7 +37,7 @@ package enum ValueShape: Sendable {
         } else if bytes[0] == ASCII.slash || !bytes.contains(where: { $0.isAlphanumeric || $0 > ASCII.delete }) {
             self = .reference
         } else {
-            let isWord = bytes.allSatisfy { $0.isLetter || $0 > ASCII.delete || "_-./@',".utf8.contains($0) }
+            let isWord = bytes.allSatisfy { $0.isLetter || $0 > ASCII.delete || $0.isOne(of: "_-./@',") }
             self = isWord && bytes.count > 1 ? .word : .mixed
         }
     }
@@ -96,8 +96,8 @@ package enum ValueShape: Sendable {
 
     private static func isPronounceable(_ piece: ArraySlice<UInt8>) -> Bool {
         guard piece.count >= 3, piece.first?.isLetter == true else { return false }
-        let consonants = piece.split(omittingEmptySubsequences: false) { "aeiouyAEIOUY".utf8.contains($0) }
-        let rare = piece.count { "jqxzJQXZ".utf8.contains($0) }
+        let consonants = piece.split(omittingEmptySubsequences: false) { $0.isOne(of: "aeiouyAEIOUY") }
+        let rare = piece.count { $0.isOne(of: "jqxzJQXZ") }
         return (consonants.count - 1) * 5 >= piece.count && consonants.allSatisfy { $0.count <= 4 }
             && rare * 5 <= piece.count
     }

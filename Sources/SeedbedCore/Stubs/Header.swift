@@ -2,7 +2,7 @@
 import Foundation
 
 /// One header line. A list of them keeps repeated names, such as `Set-Cookie`, apart.
-package struct Header: Sendable, Equatable {
+package struct Header: Sendable, Hashable {
     package var name: String
     package var value: String
 

@@ -1,29 +1,35 @@
 #if HAS_ENGINE
 import Foundation
 
+// Other modules ask these of every byte of a body, so they are inlined there.
 extension UInt8 {
-    package var isDigit: Bool { self >= ASCII.zero && self <= ASCII.nine }
-    package var isUppercase: Bool { self >= ASCII.upperA && self <= ASCII.upperZ }
-    package var isLowercase: Bool { self >= ASCII.lowerA && self <= ASCII.lowerZ }
-    package var isLetter: Bool { isLowercase || isUppercase }
-    package var isAlphanumeric: Bool { isLetter || isDigit }
-    /// Whether it can stand in a name, or in a token that is safe in a URL.
-    package var isNameCharacter: Bool { isAlphanumeric || self == ASCII.hyphen || self == ASCII.underscore }
-    package var isASCII: Bool { self <= ASCII.delete }
-    package var isControl: Bool { self < ASCII.space || self == ASCII.delete }
-    package var lowercased: UInt8 { isUppercase ? self - ASCII.upperA + ASCII.lowerA : self }
+    @inlinable package var isDigit: Bool { self >= ASCII.zero && self <= ASCII.nine }
+    @inlinable package var isUppercase: Bool { self >= ASCII.upperA && self <= ASCII.upperZ }
+    @inlinable package var isLowercase: Bool { self >= ASCII.lowerA && self <= ASCII.lowerZ }
+    @inlinable package var isLetter: Bool { isLowercase || isUppercase }
+    @inlinable package var isAlphanumeric: Bool { isLetter || isDigit }
+    @inlinable package var isASCII: Bool { self <= ASCII.delete }
+    @inlinable package var isControl: Bool { self < ASCII.space || self == ASCII.delete }
+    @inlinable package var lowercased: UInt8 { isUppercase ? self - ASCII.upperA + ASCII.lowerA : self }
 
-    package var isSpace: Bool {
+    /// Whether it can stand in a name, or in a token that is safe in a URL.
+    @inlinable package var isNameCharacter: Bool { isAlphanumeric || self == ASCII.hyphen || self == ASCII.underscore }
+
+    @inlinable package var isSpace: Bool {
         self == ASCII.space || self == ASCII.lineFeed || self == ASCII.carriageReturn || self == ASCII.tab
     }
 
-    package var hexValue: UInt8? {
+    @inlinable package var hexValue: UInt8? {
         if isDigit { return self - ASCII.zero }
         return isLetter && lowercased - ASCII.lowerA < 6 ? lowercased - ASCII.lowerA + 10 : nil
     }
 
+    @inlinable package func isOne(of characters: StaticString) -> Bool {
+        characters.withUTF8Buffer { $0.contains(self) }
+    }
+
     /// A `tchar` of RFC 9110, section 5.6.2.
-    var isTokenCharacter: Bool { isAlphanumeric || "!#$%&'*+-.^_`|~".utf8.contains(self) }
+    var isTokenCharacter: Bool { isAlphanumeric || isOne(of: "!#$%&'*+-.^_`|~") }
 }
 
 extension [UInt8] {
@@ -46,7 +52,7 @@ extension [UInt8] {
 
 extension String {
     /// The text of UTF-8 bytes, with U+FFFD for any that are invalid.
-    package init(lossy bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+    @inlinable package init(lossy bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
     /// The text of UTF-8 bytes, or `nil` unless it gives exactly those bytes back.
     package init?(exactly data: Data) {
@@ -87,8 +93,11 @@ extension String {
 
     /// The text on each side of the first `separator`. It works on bytes: a combining mark cannot hide a separator.
     package func cut(at separator: Unicode.Scalar) -> (before: String, after: String?) {
-        guard let mark = utf8.firstIndex(of: UInt8(ascii: separator)) else { return (self, nil) }
-        return (String(unicodeScalars[..<mark]), String(unicodeScalars[utf8.index(after: mark)...]))
+        var copy = self
+        return copy.withUTF8 { bytes in
+            guard let mark = bytes.firstIndex(of: UInt8(ascii: separator)) else { return (self, nil) }
+            return (String(lossy: bytes[..<mark]), String(lossy: bytes[(mark + 1)...]))
+        }
     }
 
     /// The pieces between the `separator`s, empty ones included.
@@ -100,6 +109,7 @@ extension String {
             let mark = UInt8(ascii: separator)
             guard let base = bytes.baseAddress else { return [""] }
             var result: [String] = []
+            result.reserveCapacity(bytes.count { $0 == mark } + 1)
             var (start, index, count) = (0, 0, bytes.count)
             while index <= count {
                 if index == count || base[index] == mark {
@@ -116,6 +126,7 @@ extension String {
 /// Decodes each `%XX`. A `%` without two hex digits after it stays as it is, where Foundation's decoder gives up.
 package func percentDecoded(_ text: String, marker: UInt8 = ASCII.percent, plusIsSpace: Bool = false) -> [UInt8] {
     let bytes = Array(text.utf8)
+    guard plusIsSpace || bytes.contains(marker) else { return bytes }
     var output: [UInt8] = []
     output.reserveCapacity(bytes.count)
     var index = 0

@@ -16,7 +16,7 @@ struct NodeBuilder {
     static func read(_ source: SourceText, warnings: Warnings) throws -> Node {
         var builder = NodeBuilder(source: source, warnings: warnings)
         let ending = source.path.pieces(".").last?.lowercased()
-        let startsAsJSON = source.bytes.first { !$0.isSpace }.map { "{/".utf8.contains($0) } ?? false
+        let startsAsJSON = source.bytes.first { !$0.isSpace }.map { $0.isOne(of: "{/") } ?? false
         guard startsAsJSON, ending != "yaml", ending != "yml" else {
             var reader = YAMLReader(builder)
             return try reader.document()

@@ -19,7 +19,7 @@ extension Validator {
         if field.sensitivity >= .credential || SecretPolicy.isSecret(text, in: field, isResponse: false) { return true }
         // It may be a URL, a form or a document with a secret inside.
         let words = text.utf8.prefix(1000).split { !$0.isNameCharacter }.map { String(lossy: $0) }
-        let hasNames = text.utf8.contains { "=:<".utf8.contains($0) }
+        let hasNames = text.utf8.contains { $0.isOne(of: "=:<") }
         return text.hasBytes("PRIVATE KEY") || words.contains(where: SecretPolicy.isSecretByShape)
             || hasNames && words.dropLast().contains { policy.field($0).sensitivity > .none }
     }

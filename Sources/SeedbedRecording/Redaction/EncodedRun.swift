@@ -13,30 +13,40 @@ struct EncodedRun {
     private let alphabet: Alphabet
 
     private static let shortest = 10
-    private static let isInAnAlphabet = (UInt8.min...UInt8.max).map { $0.isNameCharacter || "+/".utf8.contains($0) }
+    private static let isInAnAlphabet = (UInt8.min...UInt8.max).map { $0.isNameCharacter || $0.isOne(of: "+/") }
 
-    static func all(in bytes: [UInt8]) -> [EncodedRun] {
+    /// The runs that are long enough to say `length` bytes.
+    static func all(in bytes: [UInt8], holding length: Int) -> [EncodedRun] {
         let isInAnAlphabet = isInAnAlphabet
+        let least = max(shortest, length * 4 / 3)
         var found: [EncodedRun] = []
         var start = 0
-        while start < bytes.count {
+        while start + least <= bytes.count {
+            // Read from its end, most of a window that is no run can be passed over.
+            if let gap = (start..<start + least).last(where: { !isInAnAlphabet[Int(bytes[$0])] }) {
+                start = gap + 1
+                continue
+            }
             let stretch = start..<bytes.end(from: start) { isInAnAlphabet[Int($0)] }
             start = stretch.upperBound + 1
-            guard stretch.count >= shortest else { continue }
-            found += bytes[stretch].split { !$0.isNameCharacter }.compactMap {
-                EncodedRun($0, of: bytes, in: .base64URL)
+            func runs(where belongs: (UInt8) -> Bool, _ take: (ArraySlice<UInt8>) -> EncodedRun?) {
+                var first = stretch.lowerBound
+                while first + least <= stretch.upperBound {
+                    let end = bytes.end(from: first, while: belongs)
+                    if end - first >= least, let run = take(bytes[first..<end]) { found.append(run) }
+                    first = end + 1
+                }
             }
+            runs(where: \.isNameCharacter) { EncodedRun($0, of: bytes, in: .base64URL) }
             // Letters and digits alone fit both alphabets, and are read once.
-            let standard = bytes[stretch].split { $0 == ASCII.hyphen || $0 == ASCII.underscore }
-            found += standard.filter { !$0.allSatisfy(\.isAlphanumeric) }.compactMap {
-                EncodedRun($0, of: bytes, in: .base64)
+            runs(where: { $0.isAlphanumeric || $0 == ASCII.plus || $0 == ASCII.slash }) {
+                $0.allSatisfy(\.isAlphanumeric) ? nil : EncodedRun($0, of: bytes, in: .base64)
             }
         }
         return found
     }
 
     private init?(_ run: ArraySlice<UInt8>, of bytes: [UInt8], in alphabet: Alphabet) {
-        guard run.count >= Self.shortest else { return nil }
         if let data = Data(hex: run) {
             range = run.indices
             decoded = Array(data)

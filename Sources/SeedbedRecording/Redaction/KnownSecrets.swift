@@ -22,21 +22,24 @@ struct KnownSecrets {
     private var secrets: [Data: Secret] = [:]
     /// The lengths of the secrets with each start, longest first.
     private var lengths: [Int: [Int]] = [:]
-    /// Whether `lengths` has each start, which spares most positions the dictionary.
-    private var hasStart: [Bool] = []
+    /// A bit for each start that `lengths` has, which spares most positions the dictionary.
+    private var starts: [UInt8] = []
+    /// The length of the shortest secret. No spelling of it is shorter.
+    private(set) var leastLength = Int.max
 
     var isEmpty: Bool { secrets.isEmpty }
 
     mutating func learn(_ value: String, as secret: Secret) {
         let plain = Unescaped(Array(value.utf8)).bytes
         guard plain.count >= Self.shortest else { return }
-        if hasStart.isEmpty { hasStart = Array(repeating: false, count: 1 << Self.slotBits) }
+        leastLength = min(leastLength, plain.count)
+        if starts.isEmpty { starts = Array(repeating: 0, count: (1 << Self.slotBits) / 8) }
         // A form spells a space as a plus, and a careless one leaves a plus to be read as a space.
         for sign in [nil, ASCII.plus, ASCII.space] {
             let spelling = plain.map { $0 == ASCII.plus || $0 == ASCII.space ? sign ?? $0 : $0 }
             guard secrets.updateValue(secret, forKey: Data(spelling)) == nil else { continue }
-            let slot = Self.slot(of: spelling, at: 0)
-            hasStart[slot] = true
+            let slot = Self.slot(of: spelling.prefix(Self.shortest).reduce(0) { $0 << 8 | UInt64($1) })
+            starts[slot >> 3] |= 1 << (slot & 7)
             if !lengths[slot, default: []].contains(spelling.count) {
                 lengths[slot] = (lengths[slot, default: []] + [spelling.count]).sorted(by: >)
             }
@@ -48,10 +51,10 @@ struct KnownSecrets {
 
     /// The replacement of each secret in the text: as it is, escaped, or inside base64 or hexadecimal digits.
     func replacements(in original: [UInt8], isRequest: Bool) -> [(range: Range<Int>, text: String)] {
-        guard !isEmpty, original.count >= Self.shortest else { return [] }
+        guard original.count >= leastLength else { return [] }
         let text = Unescaped(original)
         var found = matches(in: text.bytes).map { ($0, isRequest ? $1.stand.request : $1.stand.response) }
-        for run in EncodedRun.all(in: text.bytes) {
+        for run in EncodedRun.all(in: text.bytes, holding: leastLength) {
             let inner = matches(in: run.decoded)
             guard let first = inner.first else { continue }
             var splice = Splice()
@@ -64,16 +67,15 @@ struct KnownSecrets {
     }
 
     private func matches(in bytes: [UInt8]) -> [(range: Range<Int>, secret: Secret)] {
-        var found: [(Range<Int>, Secret)] = []
-        var index = 0
-        while index + Self.shortest <= bytes.count {
-            let slot = Self.slot(of: bytes, at: index)
-            if hasStart[slot], let match = match(in: bytes, at: index, lengths: lengths[slot] ?? []) {
-                found.append(match)
-                index = match.range.upperBound
-            } else {
-                index += 1
-            }
+        var found: [(range: Range<Int>, secret: Secret)] = []
+        var latest: UInt64 = 0
+        for index in bytes.indices {
+            latest = latest << 8 | UInt64(bytes[index])
+            let slot = Self.slot(of: latest)
+            guard starts[slot >> 3] & 1 << (slot & 7) != 0, case let start = index + 1 - Self.shortest,
+                start >= found.last?.range.upperBound ?? 0
+            else { continue }
+            if let match = match(in: bytes, at: start, lengths: lengths[slot] ?? []) { found.append(match) }
         }
         return found
     }
@@ -90,7 +92,7 @@ struct KnownSecrets {
 
     /// Whether a cue stands close by, in the same clause, field or path segment.
     private static func hasCue(around range: Range<Int>, in bytes: [UInt8]) -> Bool {
-        func isInClause(_ byte: UInt8) -> Bool { !",/&{}\n".utf8.contains(byte) }
+        func isInClause(_ byte: UInt8) -> Bool { !byte.isOne(of: ",/&{}\n") }
         let before = bytes[..<range.lowerBound].suffix(40).reversed().prefix(while: isInClause).reversed()
         let after = bytes[range.upperBound...].prefix(40).prefix(while: isInClause)
         return FieldName(String(lossy: Array(before)) + " " + String(lossy: after)).words.contains(where: cues.contains)
@@ -98,15 +100,9 @@ struct KnownSecrets {
 
     private static let slotBits = 20
 
-    /// A hash of the first bytes from `start` on.
-    private static func slot(of bytes: [UInt8], at start: Int) -> Int {
-        var value: UInt64 = 0
-        var index = start
-        while index < start + shortest {
-            value = value << 8 | UInt64(bytes[index])
-            index += 1
-        }
+    /// A hash of as many bytes as the shortest secret can have, given as the low end of a number.
+    private static func slot(of bytes: UInt64) -> Int {
         let goldenRatio: UInt64 = 11_400_714_819_323_198_485
-        return Int((value &* goldenRatio) >> (64 - slotBits))
+        return Int(((bytes & (1 << (8 * shortest) - 1)) &* goldenRatio) >> (64 - slotBits))
     }
 }

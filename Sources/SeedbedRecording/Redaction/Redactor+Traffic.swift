@@ -33,8 +33,8 @@ extension Redactor {
     }
 
     /// The entries without their secrets, and without any that earlier calls found.
-    package func redacted(_ journal: [JournalEntry]) -> [JournalEntry] {
-        var entries = journal
+    package func redacted(_ journal: consuming [JournalEntry]) -> [JournalEntry] {
+        var entries = consume journal
         make(.finding, over: &entries)
         make(.spreading, over: &entries)
         for index in entries.indices {
@@ -52,15 +52,17 @@ extension Redactor {
     /// that the placeholders which an app sees do not depend on the secrets that it sent.
     private func make(_ next: Pass, over traffic: inout [some Traffic]) {
         guard next == .finding || !known.isEmpty else { return }
-        let routes = traffic.map { $0.request.url.cut(at: "?").before + " " + $0.request.method }
+        let routes = traffic.indices.map {
+            traffic[$0].request.url.cut(at: "?").before + " " + traffic[$0].request.method
+        }
         let order = traffic.indices.sorted { routes[$0] < routes[$1] }
         pass = next
-        headerResults = [:]
         for index in order { redactAnswer(of: &traffic[index]) }
         isRequest = true
-        headerResults = [:]
+        repeats = Repeats()
         for index in order { redactRequest(of: &traffic[index]) }
         isRequest = false
+        repeats = Repeats()
         pass = .finding
     }
 
@@ -70,10 +72,17 @@ extension Redactor {
         reply.headers = reply.headers.map { Header($0.name, redacted(header: $0)) }
         // A bare value is named by its path, as in `/oauth/token`.
         let name = traffic.request.url.cut(at: "?").before.pieces("/").last ?? ""
-        let field =
-            policy.field(name).sensitivity >= .credential ? policy.field(name).limited(to: .ifGenerated) : .unnamed
+        let named = policy.field(name)
+        let field = named.sensitivity >= .credential ? named.limited(to: .ifGenerated) : .unnamed
         let old = reply.body
-        reply.body = redacted(old, of: traffic.request) { redacted(body: $0, type: reply.contentType, in: field) }
+        let answer = Repeats.Answer(body: old, type: reply.contentType, name: field.name)
+        if let result = repeats[answer] {
+            reply.body = result
+        } else {
+            reply.body = redacted(old, of: traffic.request) { redacted(body: $0, type: answer.type, in: field) }
+            // Each request whose answer keeps a secret gets its own warning.
+            if leaks.isEmpty || !leaks.contains(traffic.request.description) { repeats.note(reply.body, for: answer) }
+        }
         if reply.body.count != old.count { reply.chunks = reply.chunks?.moved(from: old, to: reply.body) }
         traffic.answer = reply
     }

@@ -13,15 +13,17 @@ package final class Redactor {
 
     /// Values hold documents that hold values. Below this depth, text is searched without regard to its format.
     private static let deepest = 8
+    /// A shorter value is not taken for a generated one, unless its name says so.
+    static let shortestGenerated = 12
     private static let schemes = wordSet("bearer basic token digest dpop negotiate ntlm oauth apikey aws4-hmac-sha256")
 
     let policy: SecretPolicy
+    let keys: JSONKeys
     var pass = Pass.finding
     var isRequest = false
     /// The request that is being walked.
     var currentRequest: StubRequest?
-    /// What each header's name and value gave, in this pass and direction.
-    var headerResults: [[String]: String] = [:]
+    var repeats = Repeats()
     private var depth = 0
 
     private(set) var known = KnownSecrets()
@@ -36,6 +38,7 @@ package final class Redactor {
     /// - Parameter firstNumber: That of the first placeholder, where a file already has some.
     package init(_ redaction: Redaction, firstNumber: Int = 0) {
         policy = SecretPolicy(adding: redaction.added, exempting: redaction.exempt)
+        keys = JSONKeys(policy)
         self.firstNumber = firstNumber
     }
 
@@ -78,9 +81,20 @@ package final class Redactor {
         if field.sensitivity == .password, ValueShape(value) == .phrase, keptPlaces.count < 1000 {
             keptPlaces.insert(Self.place(kind, field))
         }
-        let inside = nested { redacted(document: value) } ?? redacted(freeText: value, followsURLs: false)
+        guard !Self.isPlainProse(value.utf8) else { return value }
+        let inside = redacted(inside: value)
         if listsKept, inside == value { noteIfGenerated(value, at: field, kind: kind) }
         return inside
+    }
+
+    /// A value that is no secret may hold some.
+    private func redacted(inside value: String) -> String {
+        // What is harmless in one request may be a code in another, which signs in.
+        let isRemembered = !isRequest && depth == 0
+        if isRemembered, repeats.isHarmless(value) { return value }
+        let result = nested { redacted(document: value) } ?? redacted(freeText: value, followsURLs: false)
+        if isRemembered, result == value { repeats.noteHarmless(value) }
+        return result
     }
 
     /// The placeholder, if the whole value is a secret. A scheme such as `Bearer` stays before it.
@@ -134,7 +148,7 @@ package final class Redactor {
 
     /// The text with a placeholder for each secret that has been found so far.
     package func scrubbed(_ text: String) -> String {
-        guard !known.isEmpty else { return text }
+        guard text.utf8.count >= known.leastLength else { return text }
         var splice = Splice()
         for (range, stand) in known.replacements(in: Array(text.utf8), isRequest: isRequest) {
             splice.replace(range, with: stand)
@@ -143,7 +157,7 @@ package final class Redactor {
     }
 
     /// `nil` if `walk` would go too deep.
-    func nested<Result>(_ walk: () -> Result) -> Result? {
+    func nested<Result>(_ walk: () -> Result?) -> Result? {
         guard depth < Self.deepest else { return nil }
         depth += 1
         defer { depth -= 1 }
@@ -188,8 +202,10 @@ package final class Redactor {
     }
 
     private func noteIfGenerated(_ value: String, at field: NamedField, kind: String) {
-        guard (12...4096).contains(value.utf8.count), !value.utf8.contains(where: \.isSpace),
-            case let place = Self.place(kind, field), keptPlaces.count < 1000, !keptPlaces.contains(place),
+        guard (Self.shortestGenerated...4096).contains(value.utf8.count), keptPlaces.count < 1000,
+            !ValueShape.isURL(value),
+            !value.utf8.contains(where: \.isSpace), case let place = Self.place(kind, field),
+            !keptPlaces.contains(place),
             ValueShape(value) == .generated, !Placeholder.occurs(in: value), scrubbed(value) == value
         else { return }
         keptPlaces.insert(place)

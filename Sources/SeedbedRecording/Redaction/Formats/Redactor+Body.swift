@@ -9,9 +9,9 @@ extension Redactor {
     /// - Parameter field: What names the body, if it is one bare value.
     func redacted(body: Data, type: String?, in field: NamedField = .unnamed, kind: String = "text") -> Data {
         guard !body.isEmpty, field.sensitivity != .kept else { return body }
-        if let text = try? utf8Text(of: body, name: ""), JSON.isValid(text) {
-            let isString = text.first { !$0.isSpace } == ASCII.quote
-            let result = redacted(json: text, in: isString ? field : .unnamed)
+        if let text = try? utf8Text(of: body, name: ""), case let first = text.first(where: { !$0.isSpace }),
+            let result = redacted(json: text, in: first == ASCII.quote ? field : .unnamed)
+        {
             return result == text ? body : result
         }
         let essence = MediaType.essence(type)
@@ -47,7 +47,7 @@ extension Redactor {
     /// Text of no stated type, such as a JSON string, which may be markup, a URL or lines of settings.
     func redacted(document text: String) -> String {
         let bytes = text.utf8
-        guard !Self.isPlainProse(text) else { return text }
+        guard !Self.isPlainProse(bytes) else { return text }
         if bytes.first == ASCII.slash || ValueShape.isURL(text), !bytes.contains(where: \.isSpace) {
             return redacted(url: text)
         }
@@ -70,12 +70,12 @@ extension Redactor {
         return redacted(lines: withoutPrivateKeys(text), isYAML: essence.hasSuffix("yaml") || essence.hasSuffix("yml"))
     }
 
-    /// Most strings are short words with nothing that could give one a name.
-    private static func isPlainProse(_ text: String) -> Bool {
+    /// Most strings are short words with nothing that could give one a name, or make them a list.
+    static func isPlainProse(_ bytes: some Sequence<UInt8>) -> Bool {
         var wordLength = 0
-        return text.utf8.allSatisfy { byte in
+        return bytes.allSatisfy { byte in
             wordLength = byte == ASCII.space ? 0 : wordLength + 1
-            return wordLength < 10 && byte != ASCII.equals && byte != ASCII.colon && byte != ASCII.lessThan
+            return wordLength < 10 && (byte.isLetter || !byte.isOne(of: "=:<["))
         }
     }
 

@@ -39,7 +39,7 @@ private struct FreeTextWalker {
             // The letters and digits of an escape are no part of the word after it.
             let before = bytes[padded: index - 1]
             if before == ASCII.percent, bytes[index].isDigit, bytes[padded: index + 1].hexValue != nil { index += 2 }
-            if before == ASCII.backslash, "nrt".utf8.contains(bytes[index]) { index += 1 }
+            if before == ASCII.backslash, bytes[index].isOne(of: "nrt") { index += 1 }
             let word = min(index, bytes.count)..<bytes.end(from: index, while: \.isNameCharacter)
             index = max(word.upperBound, index + 1)
             guard !word.isEmpty, !url(scheme: word), !selfEvident(from: word.lowerBound), word.count < 100 else {
@@ -51,8 +51,8 @@ private struct FreeTextWalker {
 
     private mutating func url(scheme: Range<Int>) -> Bool {
         guard followsURLs, bytes.has("://", at: scheme.upperBound) else { return false }
-        var end = bytes.end(from: scheme.upperBound) { $0 > ASCII.space && !"\"'`<>\\()".utf8.contains($0) }
-        while ".,;]}".utf8.contains(bytes[end - 1]) { end -= 1 }
+        var end = bytes.end(from: scheme.upperBound) { $0 > ASCII.space && !$0.isOne(of: "\"'`<>\\()") }
+        while bytes[end - 1].isOne(of: ".,;]}") { end -= 1 }
         splice.edit(scheme.lowerBound..<end, of: bytes) { [redactor] url in
             redactor.nested { redactor.redacted(url: url) } ?? redactor.redacted(freeText: url, followsURLs: false)
         }
@@ -71,7 +71,7 @@ private struct FreeTextWalker {
     }
 
     private mutating func value(after name: Range<Int>) {
-        let closed = bytes.end(from: name.upperBound) { "\"'\\]".utf8.contains($0) }
+        let closed = bytes.end(from: name.upperBound) { $0.isOne(of: "\"'\\]") }
         let mark = bytes.end(from: closed) { $0 == ASCII.space }
         let sign = bytes[padded: mark]
         guard sign == ASCII.equals || sign == ASCII.colon else {
@@ -117,11 +117,11 @@ private struct FreeTextWalker {
 
     private func bare(at start: Int) -> Range<Int> {
         let limit = bytes[start...].prefix(4096)
-        return start..<limit.prefix { $0 > ASCII.space && !"&;,\"'`<>#)}\\".utf8.contains($0) }.endIndex
+        return start..<limit.prefix { $0 > ASCII.space && !$0.isOne(of: "&;,\"'`<>#)}\\") }.endIndex
     }
 
     private func number(at start: Int) -> Range<Int> {
-        start..<bytes.end(from: start) { $0.isDigit || ".eE+-".utf8.contains($0) }
+        start..<bytes.end(from: start) { $0.isDigit || $0.isOne(of: ".eE+-") }
     }
 
     /// The strings and numbers in an object or a list, which may be cut short.
@@ -144,7 +144,7 @@ private struct FreeTextWalker {
                 judge(digits, in: field, isNumber: true)
                 index = digits.upperBound
             } else {
-                depth += "{[".utf8.contains(byte) ? 1 : "}]".utf8.contains(byte) ? -1 : 0
+                depth += byte.isOne(of: "{[") ? 1 : byte.isOne(of: "}]") ? -1 : 0
                 index += 1
             }
         } while depth > 0 && index < bytes.count

@@ -10,11 +10,10 @@ extension Redactor {
     /// In a cookie's name, these say that even a plain value may identify its owner.
     private static let identifying = wordSet("id uid user login remember account sess")
 
-    /// Most headers are the same in many requests.
     func redacted(header: Header) -> String {
-        if let known = headerResults[[header.name, header.value]] { return known }
+        if let result = repeats[header] { return result }
         let result = judged(header)
-        if headerResults.count < 1000 { headerResults[[header.name, header.value]] = result }
+        repeats.note(result, for: header)
         return result
     }
 

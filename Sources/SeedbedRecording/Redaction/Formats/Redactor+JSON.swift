@@ -1,142 +1,122 @@
 import SeedbedCore
 
 extension Redactor {
-    /// Edits valid JSON in place of building a tree, which keeps its layout and bounds the memory.
-    func redacted(json text: Data, in field: NamedField = .unnamed, listsKept: Bool = true) -> Data {
-        let walker = JSONWalker(self, listsKept: listsKept)
-        _ = try? JSONReader.read(text, name: nil) { try walker.walk($0, in: field) }
-        return walker.splice.applied(to: text)
+    /// `nil` unless the text is valid JSON. It is edited in place of building a tree, which keeps its layout and bounds
+    /// the memory.
+    func redacted(json text: Data, in field: NamedField = .unnamed, listsKept: Bool = true) -> Data? {
+        guard JSON.isValid(text) else { return nil }
+        return text.withUnsafeBytes { bytes in
+            var walker = JSONWalker(self, tokens: JSONTokens(validJSON: bytes), listsKept: listsKept)
+            walker.walk(in: field)
+            return walker.splice.applied(to: text)
+        }
     }
 
     /// `nil` unless the value is itself a JSON object or list.
     func redacted(jsonIn value: String, in field: NamedField) -> String? {
         let first = value.utf8.first { !$0.isSpace }
-        guard first == ASCII.openBrace || first == ASCII.openBracket, case let text = Data(value.utf8),
-            JSON.isValid(text)
-        else { return nil }
-        return nested { String(lossy: redacted(json: text, in: field)) }
+        guard first == ASCII.openBrace || first == ASCII.openBracket else { return nil }
+        return nested { redacted(json: Data(value.utf8), in: field) }.map { String(lossy: $0) }
     }
 }
 
-private final class JSONWalker {
-    private struct Scalar {
-        let text: String
-        let range: Range<Int>
-        let isNumber: Bool
-    }
-
-    /// What a key says about the members beside it.
-    private enum Role {
-        /// These two make a pair, as in `{"name": "DB_PASSWORD", "value": …}`.
-        case name
-        case value
-        /// These two make a JSON Web Key (RFC 7518, section 6).
-        case keyType
-        case privatePart
-        /// A language model's words, which are called tokens there.
-        case modelOutput
-    }
+private struct JSONWalker {
+    private typealias Token = JSONTokens.Token
 
     private struct Siblings {
-        var names: [String] = []
+        var names: [Token] = []
         var isWebKey = false
     }
 
-    private static let roles: [String: Role] = {
-        let lists: [Role: String] = [
-            .name: "name Name key Key field type id label ParameterKey OutputKey",
-            .value: "value Value values val content ParameterValue OutputValue", .keyType: "kty",
-            .privatePart: "d p q dp dq qi k", .modelOutput: "logprobs",
-        ]
-        return Dictionary(uniqueKeysWithValues: lists.flatMap { role, keys in keys.pieces(" ").map { ($0, role) } })
-    }()
-
     private let redactor: Redactor
     private let listsKept: Bool
+    private let isFinding: Bool
+    private var tokens: JSONTokens
     private(set) var splice = Splice()
 
-    init(_ redactor: Redactor, listsKept: Bool) {
+    init(_ redactor: Redactor, tokens: JSONTokens, listsKept: Bool) {
         self.redactor = redactor
+        self.tokens = tokens
         self.listsKept = listsKept
+        isFinding = redactor.pass == .finding
     }
 
-    /// Returns the value if it is a string.
-    @discardableResult
-    func walk(_ json: JSONReader, in field: NamedField) throws -> String? {
-        if let scalar = try scalar(json) {
-            judge(scalar, in: field)
-            return scalar.isNumber ? nil : scalar.text
+    mutating func walk(in field: NamedField) { walk(tokens.next(), in: field) }
+
+    private mutating func walk(_ token: Token, in field: NamedField) {
+        switch token.kind {
+        case .object: object(in: field)
+        case .list: list(in: field.element)
+        case .string, .number: judge(token, in: field)
+        case .word, .end: break
         }
-        switch try json.peek() {
-        case ASCII.openBrace: try object(json, in: field)
-        case ASCII.openBracket: try list(json, in: field.element)
-        default: try json.skip()
-        }
-        return nil
     }
 
     /// A list may be a name and then its value, as in `["Authorization", …]`.
-    private func list(_ json: JSONReader, in field: NamedField) throws {
-        var previous: String?
-        try json.array {
-            var own = field
-            if let previous, field.sensitivity == .none, (3..<40).contains(previous.utf8.count),
-                !previous.utf8.contains(where: \.isDigit),
-                case let named = redactor.policy.field(previous), named.sensitivity >= .credential
-            {
-                own = named.limited(to: .ifGenerated)
-            }
-            previous = try walk(json, in: own)
+    private mutating func list(in field: NamedField) {
+        var previous: Token?
+        while case let token = tokens.next(), token.kind != .end {
+            let named = field.sensitivity == .none ? previous.flatMap(credential(namedBy:)) : nil
+            walk(token, in: named ?? field)
+            previous = token.kind == .string && token.content.count >= 3 ? token : nil
         }
     }
 
-    private func object(_ json: JSONReader, in parent: NamedField) throws {
+    private func credential(namedBy token: Token) -> NamedField? {
+        let name = token.text
+        guard (3..<40).contains(name.utf8.count), !name.utf8.contains(where: \.isDigit),
+            case let named = redactor.keys[token].field, named.sensitivity >= .credential
+        else { return nil }
+        return named.limited(to: .ifGenerated)
+    }
+
+    private mutating func object(in parent: NamedField) {
         var siblings = Siblings()
         // What these are depends on members that may come later.
-        var waiting: [(scalar: Scalar, key: String)] = []
-        try json.object { key, _ in
-            let role = Self.roles[key]
-            if role == .value || role == .privatePart, let scalar = try scalar(json) {
-                return waiting.append((scalar, key))
+        var waiting: [(value: Token, key: JSONKeys.Key)] = []
+        while case let name = tokens.next(), name.kind != .end {
+            let (key, value) = (redactor.keys[name], tokens.next())
+            if key.role == .value || key.role == .privatePart, value.kind == .string || value.kind == .number {
+                waiting.append((value, key))
+                continue
             }
-            let field = field(key, role: role, in: parent, beside: siblings)
-            if role == .modelOutput, redactor.pass == .finding, field.sensitivity == .none { return try json.skip() }
-            guard let text = try walk(json, in: field) else { return }
-            if role == .keyType { siblings.isWebKey = true }
-            if role == .name, text.utf8.count < 100, siblings.names.count < 10 { siblings.names.append(text) }
+            let field = field(of: key, in: parent, beside: siblings)
+            if key.role == .modelOutput, isFinding, field.sensitivity == .none {
+                tokens.skipRest(of: value)
+            } else {
+                walk(value, in: field)
+            }
+            guard value.kind == .string else { continue }
+            if key.role == .keyType { siblings.isWebKey = true }
+            if key.role == .name, siblings.names.count < 10, value.text.utf8.count < 100 {
+                siblings.names.append(value)
+            }
         }
-        for (scalar, key) in waiting {
-            judge(scalar, in: field(key, role: Self.roles[key], in: parent, beside: siblings))
-        }
+        for (value, key) in waiting { judge(value, in: field(of: key, in: parent, beside: siblings)) }
     }
 
-    private func field(_ key: String, role: Role?, in parent: NamedField, beside siblings: Siblings) -> NamedField {
-        let own = redactor.policy.field(key, in: parent)
-        guard let role, own.sensitivity != .kept else { return own }
+    private func field(of key: JSONKeys.Key, in parent: NamedField, beside siblings: Siblings) -> NamedField {
+        let own = parent.sensitivity == .none ? key.field : parent.child(key.field)
+        guard let role = key.role, own.sensitivity != .kept else { return own }
         if role == .privatePart && siblings.isWebKey { return redactor.policy.field("private key") }
         guard role == .value else { return own }
-        let named = siblings.names.map { redactor.policy.field($0) }
+        let named = siblings.names.map { redactor.keys[$0].field }
         return named.first { $0.sensitivity == .kept } ?? ([own] + named).max { $0.sensitivity < $1.sensitivity } ?? own
     }
 
-    private func scalar(_ json: JSONReader) throws -> Scalar? {
-        let start = try json.start()
-        let first = try json.peek()
-        guard first == ASCII.quote || first == ASCII.hyphen || first.isDigit else { return nil }
-        let text = try first == ASCII.quote ? json.string() : json.number()
-        return Scalar(text: text, range: start..<json.offset, isNumber: first != ASCII.quote)
-    }
-
     /// A response's number stays one, so that the app can decode it. A request's becomes text, and then a wildcard.
-    private func judge(_ scalar: Scalar, in field: NamedField) {
-        if scalar.isNumber, redactor.pass == .spreading, KnownSecrets.isShortNumber(scalar.text.utf8) { return }
-        let kind = field.name.isEmpty ? "JSON value" : "JSON key"
-        let new = redactor.redacted(scalar.text, in: field, kind: kind, listsKept: listsKept && !scalar.isNumber)
-        guard new != scalar.text else { return }
-        if scalar.isNumber && !redactor.isRequest {
-            splice.replace(scalar.range, with: String(Int(new) ?? 0))
-        } else {
-            splice.replace(scalar.range, with: JSON.string(new).compactText())
+    private mutating func judge(_ token: Token, in field: NamedField) {
+        let isNumber = token.kind == .number
+        // Most values end here, with no text made of them. A number has no shape that could give it away.
+        if isFinding, field.sensitivity == .none, isNumber || !token.hasEscapes && Redactor.isPlainProse(token.content)
+        {
+            return
         }
+        if isNumber, !isFinding, KnownSecrets.isShortNumber(token.content) { return }
+        let (old, kind) = (token.text, field.name.isEmpty ? "JSON value" : "JSON key")
+        let new = redactor.redacted(old, in: field, kind: kind, listsKept: listsKept && !isNumber)
+        guard new != old else { return }
+        let staysNumber = isNumber && !redactor.isRequest
+        splice.replace(token.range, with: staysNumber ? String(Int(new) ?? 0) : JSON.string(new).compactText())
     }
 }

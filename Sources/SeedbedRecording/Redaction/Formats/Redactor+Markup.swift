@@ -61,7 +61,7 @@ private struct MarkupWalker {
     /// The name at the index, without its namespace.
     private mutating func tagName() -> String {
         let start = index
-        index = bytes.end(from: start) { !$0.isSpace && !"<>/=".utf8.contains($0) }
+        index = bytes.end(from: start) { !$0.isSpace && !$0.isOne(of: "<>/=") }
         return String(lossy: bytes[start..<index]).pieces(":").last ?? ""
     }
 

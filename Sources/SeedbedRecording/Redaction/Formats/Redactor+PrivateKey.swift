@@ -26,7 +26,7 @@ extension Redactor {
             }
             var end = start
             while end < bytes.count, !bytes.has("-----", at: end),
-                bytes[end].isAlphanumeric || bytes[end].isSpace || "+/=\\:,-.".utf8.contains(bytes[end])
+                bytes[end].isAlphanumeric || bytes[end].isSpace || bytes[end].isOne(of: "+/=\\:,-.")
             {
                 end += 1
             }

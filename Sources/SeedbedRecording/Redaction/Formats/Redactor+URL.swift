@@ -3,6 +3,7 @@ import SeedbedCore
 extension Redactor {
     /// An absolute or a relative URL. Its host stays as it is, and its `user:password` is left out.
     func redacted(url: String) -> String {
+        guard !isPlain(url: url) else { return url }
         let (rest, fragment) = url.cut(at: "#")
         let (base, query) = rest.cut(at: "?")
         var segments = base.pieces("/")
@@ -19,8 +20,33 @@ extension Redactor {
             let isURL = fragment.hasPrefix("/") || !fragment.hasBytes("=")
             return (isURL ? nested { redacted(url: fragment) } : nil) ?? redacted(form: fragment, kind: "query item")
         }
-        return (segments[..<pathStart] + path).joined(separator: "/")
+        return (Array(segments[..<pathStart]) + path).joined(separator: "/")
             + (query.map { "?" + redacted(form: $0, kind: "query item") } ?? "") + (newFragment.map { "#" + $0 } ?? "")
+    }
+
+    /// Whether a URL has only short words after its host, none of which names a secret or is one. Most are so, and
+    /// taking each apart and joining it again was a seventh of a report's time.
+    private func isPlain(url: String) -> Bool {
+        var text = url
+        return text.withUTF8 { bytes in
+            guard let colon = bytes.firstIndex(where: { !$0.isLetter }), bytes[colon...].starts(with: "://".utf8) else {
+                return false
+            }
+            let host = bytes[(colon + 3)...].prefix { $0.isNameCharacter || $0.isOne(of: ".:") }
+            guard bytes.dropFirst(host.endIndex).first == ASCII.slash else { return false }
+            let target = bytes[(host.endIndex + 1)...]
+            var (rest, isInQuery) = (target, false)
+            while !rest.isEmpty {
+                let word = rest.prefix { $0.isNameCharacter || $0 == ASCII.period }
+                guard word.count < Self.shortestGenerated else { return false }
+                guard let mark = rest.dropFirst(word.count).first else { break }
+                guard mark.isOne(of: isInQuery ? "=&" : "/?") else { return false }
+                if mark.isOne(of: "/="), policy.field(String(lossy: word)).sensitivity > .none { return false }
+                isInQuery = isInQuery || mark == ASCII.questionMark
+                rest = rest.dropFirst(word.count + 1)
+            }
+            return pass == .finding || known.replacements(in: Array(target), isRequest: isRequest).isEmpty
+        }
     }
 
     func redacted(form: String, kind: String, separator: Unicode.Scalar = "&") -> String {
@@ -62,8 +88,8 @@ extension Redactor {
         guard pass == .finding else {
             return field.sensitivity == .kept ? text : spread(over: text, in: field, kind: kind)
         }
+        let literal = text.hasBytes("%") ? String(lossy: percentDecoded(text)) : text
         // Base64 is often sent with its plus signs unescaped.
-        let literal = String(lossy: percentDecoded(text))
         let isSpaced = plusIsSpace && text.utf8.contains(ASCII.plus) && ValueShape(literal) != .generated
         let old = isSpaced ? String(lossy: percentDecoded(text, plusIsSpace: true)) : literal
         let new = redacted(old, in: field, kind: kind)
