@@ -115,6 +115,25 @@ struct PageTests {
         }
     }
 
+    @Test func theLivePageTakesOutASecretThatOnlyALaterRequestGivesAway() async throws {
+        let server = try StubServer([.get("/hello").text("you are 9f8c2b7d41e6a305"), .get("/me")])
+        let api = ControlAPI(network: server.network, page: TrafficPage(title: "")) { Stubs() }
+        let control = try ControlServer(api)
+        defer { control.stop() }
+        _ = try await server.ask("GET /hello")
+        try await Browser.with { browser in
+            try await browser.open(control.url)
+            try await browser.wait(until: "document.querySelectorAll('#rows .row').length === 1")
+            try await browser.press("Home")
+            #expect(try await browser.texts("#detail").joined().contains("you are 9f8c2b7d41e6a305"))
+            _ = try await server.ask("GET /me", "Authorization: Bearer 9f8c2b7d41e6a305")
+            try await browser.wait(until: "document.querySelectorAll('#rows .row').length === 2")
+            try await browser.press("Home")
+            #expect(try await browser.texts("#detail").joined().contains("you are \(Placeholder.hexMarker)"))
+            #expect(browser.complaints == [])
+        }
+    }
+
     @Test func aCopiedStubAnswersItsRequest() async throws {
         let body = #"{"id":12345678901234567890,"note":"a \"b\""}"#
         let target = "/a*b/{c}?page=2&access_token=S3CRET-T0KEN-1234"

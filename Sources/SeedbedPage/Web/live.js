@@ -5,6 +5,7 @@ export class LiveTraffic {
   #onChange;
   #last = 0;
   #open = [];
+  #secrets = 0;
   #previous = "";
   #shownStates = "";
   #turn = Promise.resolve();
@@ -27,7 +28,8 @@ export class LiveTraffic {
       let text = null;
       try {
         if (method) await fetch(path, { method });
-        const response = await fetch(`changes?after=${this.#last}&open=${this.#open.slice(-2000)}`);
+        const seen = `after=${this.#last}&secrets=${this.#secrets}&open=${this.#open.slice(-2000)}`;
+        const response = await fetch(`changes?${seen}`);
         if (response.ok) text = await response.text();
       } catch {
         // The server has ended, and the page keeps what it has.
@@ -43,6 +45,7 @@ export class LiveTraffic {
   #take(changes) {
     this.#last = Math.max(this.#last, changes.entries.at(-1)?.number ?? 0);
     this.#open = changes.entries.filter((entry) => entry.duration === undefined).map((entry) => entry.number);
+    this.#secrets = changes.secrets;
     this.#showStates(changes.states);
     this.#onChange(changes);
   }

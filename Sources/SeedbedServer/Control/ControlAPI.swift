@@ -52,9 +52,9 @@ package struct ControlAPI: Sendable {
         case ("", nil):
             return ["GET": { ResponsePlan(body: page.liveHTML(), mediaType: "text/html; charset=utf-8") }]
         case ("changes", nil):
-            return ["GET": { Self.response(changes(query: query ?? "")) }]
+            return ["GET": { ResponsePlan(body: changes(query: query ?? ""), mediaType: MediaType.json) }]
         case ("journal", nil):
-            return ["GET": { Self.response(journal()) }, "DELETE": command(network.clearJournal)]
+            return ["GET": journal, "DELETE": command(network.clearJournal)]
         case ("stubs", nil):
             return [
                 "POST": command { try network.stub(stubs()) }, "PUT": command { try network.replace(with: stubs()) },
@@ -74,21 +74,28 @@ package struct ControlAPI: Sendable {
         network.clearJournal()
     }
 
-    private func journal() -> JSON {
-        .array(network.journal.map { JournalObject($0) }.prepared(by: Redactor(Redaction())).map { $0.json() })
+    private func journal() -> ResponsePlan {
+        let objects = network.journal.map { JournalObject($0) }.prepared(by: Redactor(Redaction()))
+        let text = JSON.array(objects.map { $0.json() }).compactText()
+        return ResponsePlan(body: Data((text + "\n").utf8), mediaType: MediaType.json)
     }
 
-    /// For the live page: the requests after the last that it has, and those of which it has not seen the end.
-    private func changes(query: String) -> JSON {
+    /// For the live page: the requests after the last that it has, and those of which it has not seen the end. If more
+    /// secrets are known than when it last asked, any request may hold one, and it gets them all again.
+    private func changes(query: String) -> Data {
         let fields = FormField.parse(query)
-        let last = fields.first { $0.name == "after" }.flatMap { Int($0.value) } ?? 0
-        let open = Set(fields.first { $0.name == "open" }?.value.pieces(",").compactMap { Int($0) } ?? [])
-        return pageRedactor.withLock { redactor in
-            page.content(of: network, redactor: redactor) { $0.number > last || open.contains($0.number) }
+        func numbers(_ name: String) -> [Int] {
+            fields.first { $0.name == name }?.value.pieces(",").compactMap { Int($0) } ?? []
         }
-    }
-
-    private static func response(_ json: JSON) -> ResponsePlan {
-        ResponsePlan(body: Data((json.compactText() + "\n").utf8), mediaType: MediaType.json)
+        let (last, open) = (numbers("after").first ?? 0, Set(numbers("open")))
+        var text = Data()
+        pageRedactor.withLock { redactor in
+            var content = page.content(of: network, redactor: redactor) { $0.number > last || open.contains($0.number) }
+            if last > 0, let known = numbers("secrets").first, known < content.secretCount {
+                content = page.content(of: network, redactor: redactor) { _ in true }
+            }
+            content.append(to: &text)
+        }
+        return text
     }
 }

@@ -16,17 +16,18 @@ package struct TrafficPage: Sendable {
     }
 
     package func html(of network: StubNetwork, redaction: Redaction = Redaction()) -> Data {
-        html(content: content(of: network, redactor: Redactor(redaction)) { _ in true })
+        html(of: content(of: network, redactor: Redactor(redaction)) { _ in true })
     }
 
     package func html(of objects: [JournalObject], redaction: Redaction = Redaction()) -> Data {
-        html(content: content(of: objects, redactor: Redactor(redaction)))
+        html(of: PageContent(objects, redactor: Redactor(redaction)))
     }
 
     /// A page that starts empty, and asks the control server for its content.
-    func liveHTML() -> Data { html(content: content(of: [], redactor: Redactor(Redaction())), isLive: true) }
+    func liveHTML() -> Data { html(of: PageContent([], redactor: Redactor(Redaction())), isLive: true) }
 
-    func content(of network: StubNetwork, redactor: Redactor, including isWanted: (JournalEntry) -> Bool) -> JSON {
+    func content(of network: StubNetwork, redactor: Redactor, including isWanted: (JournalEntry) -> Bool) -> PageContent
+    {
         let (journal, dropped) = network.engine.history
         var entries = journal.filter(isWanted)
         // The engine explains only a miss that fails. An explanation goes through every stub, so few are added.
@@ -34,35 +35,23 @@ package struct TrafficPage: Sendable {
         for index in unexplained.suffix(expectsNetwork ? 0 : 50) {
             entries[index].explanation = network.engine.explainMiss(entries[index].request)
         }
+        var content = PageContent(entries.map { JournalObject($0) }, redactor: redactor)
+        content.first = journal.first?.number ?? .max
+        content.dropped = dropped
+        // By now the redactor has learnt the entries' secrets.
+        content.unused = network.unusedStubs.map { redactor.scrubbed($0.description) }
         let set = network.states
-        let states = set.union(network.engine.stubs.flatMap(\.stub.requiredStates)).sorted()
-        return content(
-            of: entries.map { JournalObject($0) }, redactor: redactor, first: journal.first?.number ?? .max,
-            dropped: dropped, unused: network.unusedStubs.map(\.description),
-            states: states.map { .fields(["name": .string($0), "isSet": .bool(set.contains($0))]) })
+        let states = set.union(network.engine.stubs.flatMap(\.stub.requiredStates))
+        content.states = states.sorted().map { ($0, set.contains($0)) }
+        return content
     }
 
-    /// - Parameter first: The number of the journal's oldest request.
-    private func content(
-        of objects: [JournalObject], redactor: Redactor, first: Int = 0, dropped: Int = 0, unused: [String] = [],
-        states: [JSON] = []
-    ) -> JSON {
-        // The entries go first, so that the redactor has learnt their secrets when it gets to the stubs.
-        .fields([
-            "entries": .array(objects.prepared(by: redactor).map { $0.json(withNumber: true) }),
-            "unused": .array(unused.map { .string(redactor.scrubbed($0)) }),
-            "first": .integer(first), "dropped": .integer(dropped), "states": .array(states),
-        ])
-    }
-
-    private func html(content: JSON, isLive: Bool = false) -> Data {
+    private func html(of content: PageContent, isLive: Bool = false) -> Data {
         let settings = JSON.fields([
             "title": .string(title), "isLive": .bool(isLive), "expectsNetwork": .bool(expectsNetwork),
         ])
-        let data = JSON.object((settings.members ?? []) + (content.members ?? [])).compactText()
         var page = Self.frame.before
-        // With no "<" in it, nothing in the data can end its script element.
-        page.append(contentsOf: data.pieces("<").joined(separator: #"\u003c"#).utf8)
+        content.append(to: &page, after: settings.members ?? [])
         page.append(Self.frame.after)
         return page
     }
