@@ -68,6 +68,7 @@ export class RequestList {
 
   #row(entry, index) {
     const host = entry.origin.replace(/^.*\/\//, "");
+    const [, folders, name] = entry.target.match(/^([^?]*(?=\/[^/?]))?(.*)$/s);
     const row = element(
       `div.row.${toneOf(entry)}`,
       element("span", element("span.status", statusText(entry))),
@@ -75,7 +76,8 @@ export class RequestList {
       element(
         "span.url",
         entry.breaches.length > 0 && element("span.badge", "Breach"),
-        entry.target.slice(0, 300),
+        folders && element("span.folders", folders.slice(0, 300)),
+        element("span.name", name.slice(0, 300)),
         element("span.host", host),
       ),
       element("span.answerer", answererText(entry)),
