@@ -44,6 +44,13 @@ struct StreamRecordingTests {
                 == #"{"chunks":[{"text":"data: a\n\n"}],"hang":true}"#)
     }
 
+    @Test func aStreamThatTheServerCutIsCutAgain() throws {
+        let ending = ResponsePlan.Ending.error(NSURLErrorNetworkConnectionLost)
+        #expect(
+            try recorded(["data: a\n\n": 1], type: "text/event-stream", ending: ending, timing: false)
+                == #"{"chunks":[{"text":"data: a\n\n"}],"error":"networkConnectionLost"}"#)
+    }
+
     @Test func anOrdinaryAnswerKeepsOnlyItsDelay() throws {
         #expect(
             try recorded(["[1,": 0, "2]": 0.01], type: MediaType.json, timing: true) == #"{"json":[1,2],"delay":0.133}"#

@@ -7,8 +7,10 @@ extension Exchange {
         if entry.socket != nil, entry.status == 101 {
             reply = ResponsePlan(headers: reply.headers)
         } else if reply.isEventStream, reply.ending != .complete {
-            // Such a stream has no end of its own, and the app stops listening when it has enough.
-            reply.ending = .hang
+            // Such a stream has no end of its own, and the app stops listening when it has enough or its test ends.
+            // Only one that the server cut keeps its error.
+            let wasLeft = [.cancelled, .timedOut].contains(entry.error?.code) || entry.explanation != nil
+            if wasLeft { reply.ending = .hang }
         } else if reply.ending != .complete || entry.request.url.lowercased().hasPrefix("ws") {
             throw SeedbedError.invalid("it got no whole answer (\(entry.reply?.summary ?? "still waiting"))")
         }
