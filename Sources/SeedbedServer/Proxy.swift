@@ -31,7 +31,10 @@ struct Proxy: Sendable {
             upstream.cancel()
             feed.close()
         }
-        if let real = urlRequest(for: request, target: target) {
+        if request.method == "GET", !request.body.isEmpty {
+            let cause = "\(request) has a body, and URLSession sends none with a GET; stub this route."
+            feed.send(.end(SeedbedError.invalid(cause)))
+        } else if let real = urlRequest(for: request, target: target) {
             client.send(real, as: upstream)
         } else {
             feed.send(.end(URLError(.badURL)))

@@ -37,7 +37,9 @@ struct CrossOriginTests {
 
     @Test(arguments: ["https://other.test", "null", "http://localhost.other.test", "http://app.test", "/"])
     func anotherOriginIsNot(origin: String) async throws {
-        #expect(try await preflight("/b", from: origin).status == 404)
+        let refused = try await preflight("/b", from: origin)
+        #expect(refused.status == 404)
+        #expect(refused.body.contains("\"\(origin)\" is not an allowed origin. Name it with --allow-origin"))
         #expect(try await server.ask("GET /a", "Origin: \(origin)")["Access-Control-Allow-Origin"] == nil)
     }
 

@@ -35,6 +35,16 @@ struct ProxyTests {
         #expect(try await CaughtFailures.of { server.stop() }.count == 1)
     }
 
+    @Test func aGetWithABodyIsRefusedWithTheCause() async throws {
+        let real = try RealServer { _, socket in socket.respond() }
+        let server = try proxy(to: real)
+        #expect(
+            try await server.ask("GET /a", body: "hi").summary
+                == "502 GET \(real.origin)/a has a body, and URLSession sends none with a GET; stub this route.")
+        #expect(real.requests.isEmpty)
+        #expect(try await CaughtFailures.of { server.stop() }.count == 1)
+    }
+
     @Test func headersOfOneHopStayThere() async throws {
         let real = try RealServer { _, socket in
             socket.respond(headers: [

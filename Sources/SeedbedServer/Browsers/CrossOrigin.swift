@@ -20,6 +20,13 @@ struct CrossOrigin: Sendable {
         return plan
     }
 
+    /// What to do about a preflight that is not allowed, or `nil` for any other request.
+    func advice(for request: StubRequest) -> String? {
+        guard Self.plannedMethod(of: request) != nil, let origin = request.header("Origin") else { return nil }
+        return "This is a browser's preflight, and \(quoted(origin)) is not an allowed origin. Name it with "
+            + "--allow-origin, or in StubServer's allowedOrigins."
+    }
+
     /// The headers with which the page of an allowed origin may read all of the response.
     ///
     /// What a stub or a real server says of origins gives way, as it was meant for the site's real address. A stub

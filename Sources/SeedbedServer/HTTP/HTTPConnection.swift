@@ -33,8 +33,13 @@ struct HTTPConnection {
             return false
         }
 
-        let outcome = try resolve(request)
+        var outcome = try resolve(request)
         defer { outcome.ticket?.abandon() }
+        if outcome.isMiss, let advice = crossOrigin.advice(for: request) {
+            // A browser shows the body of a failed preflight to nobody.
+            warn("\(request): \(advice)")
+            outcome.explanation? += "\n" + advice
+        }
         var writer = ResponseWriter(stream, answering: head, ticket: outcome.ticket) { headers in
             crossOrigin.opening(headers.map(localizer.localized), to: request)
         }
