@@ -92,7 +92,9 @@ struct PageTests {
             #expect(try await browser.texts(".messages pre") == ["hi", "ho", "Closed with 1000 "])
             try await browser.click("Swift")
             #expect(
-                try await browser.texts(".snippet") == ["Stub.socket(\"wss://a.test/\")\n    .on(\"hi\", send: \"ho\")"]
+                try await browser.texts(".snippet") == [
+                    "Stub.socket(\"wss://a.test/\")\n    .on(\"hi\", send: \"ho\", close: 1000)"
+                ]
             )
             try await browser.click("JSON")
             let file = "{\"stubs\": [\(try await browser.texts(".snippet").joined())]}"

@@ -74,7 +74,7 @@ function heading(entry) {
   return [
     element("div.facts", status, element("b", entry.method), element("span.note", facts.filter(Boolean).join(" · "))),
     element("h2", element("span.quiet", entry.origin), entry.target),
-    answerer && element("p.note", "Answered by ", answerer),
+    answerer && element("p.note", entry.stub || entry.status ? "Answered by " : "Sent to ", answerer),
   ];
 }
 
