@@ -1,9 +1,8 @@
 import SeedbedTesting
 import TestSupport
 
-/// Each stub here is spelled as the page copies it, which shows that the copied Swift compiles and answers.
-@Suite(.needsChromium)
-struct CopiedStubTests {
+// Each stub here is spelled as the page copies it, which shows that the copied Swift compiles and answers.
+extension PageTests {
     private static var stubs: Stubs {
         [
             Stub.get("https://a.test/cut").header("Content-Type", "application/json").chunk("[1,")
@@ -47,7 +46,6 @@ struct CopiedStubTests {
 
     /// The stubs that the page of a network gives in each language, one for each request.
     private func copies(from network: StubNetwork) async throws -> (swift: [String], json: [String]) {
-        let scratch = try Scratch()
         try network.exportPage(to: scratch["page.html"])
         var (swift, json): ([String], [String]) = ([], [])
         try await Browser.with { browser in
@@ -62,7 +60,7 @@ struct CopiedStubTests {
             }
             #expect(browser.complaints == [])
         }
-        return withExtendedLifetime(scratch) { (swift, json) }
+        return (swift, json)
     }
 
     private func parsed(_ copies: [String]) throws -> Stubs {
