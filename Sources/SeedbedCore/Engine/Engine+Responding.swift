@@ -56,7 +56,8 @@ extension Engine {
             lock.withLock {
                 guard tracked.engine != nil else { return }
                 let surround = closureSurround
-                tracked.task = Task.detached {
+                // The request's timeout is running, and a suite may have hundreds of tests waiting for the pool.
+                tracked.task = Task.detached(priority: .userInitiated) {
                     await Self.$closureDepth.withValue(request.closureDepth + 1) {
                         await surround { await self.run(compute, for: tracked, request: request, in: turn) }
                     }

@@ -42,6 +42,13 @@ struct EscapeTests {
         #expect(server.requests.isEmpty)
     }
 
+    @Test func aClosureDoesNotWaitBehindTheSuitesTasks() async throws {
+        let closure = Stub.get("/closure").respond { _ in .text("\(Task.currentPriority >= .userInitiated)") }
+        try await withStubs([closure]) { _ in
+            #expect(await Config.urlSession.fetch(server.origin + "/closure") == "200 true")
+        }
+    }
+
     @Test(arguments: ClientDoor.allCases)
     func aClosureThatAsksItselfIsStopped(door: ClientDoor) async throws {
         let loop = Stub.get(server.origin + "/loop").respond { .text(await door.session().fetch($0.url)) }
