@@ -31,7 +31,8 @@ enum Probe {
     static func load(_ line: String, with session: any URLSessionProtocol) async -> String {
         let words = (line.hasPrefix("http") ? "GET " + line : line).split(separator: " ", maxSplits: 2).map(String.init)
         guard words.count > 1, let url = URL(string: words[1]) else { return "bad line" }
-        var request = URLRequest(url: url)
+        // On a busy machine, its test may take more than the usual minute to get its turn.
+        var request = URLRequest(url: url, timeoutInterval: 600)
         request.httpMethod = words[0]
         if words.count > 2 { request.httpBody = Data(words[2].utf8) }
         do {

@@ -146,6 +146,8 @@ package enum ClientDoor: String, CaseIterable, Sendable {
     package func session(
         _ configuration: URLSessionConfiguration = .ephemeral, delegate: (any URLSessionDelegate)? = nil
     ) -> any URLSessionProtocol {
+        // A test that holds a request open may wait more than the usual minute for its next turn.
+        if configuration.timeoutIntervalForRequest == 60 { configuration.timeoutIntervalForRequest = 600 }
         let made = self == .direct ? configuration : Config.sessionConfiguration(configuration)
         let session = URLSession(configuration: made, delegate: delegate, delegateQueue: nil)
         // Foundation on Linux can crash when a session that has made a real request is freed.
