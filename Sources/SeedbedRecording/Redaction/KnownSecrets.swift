@@ -103,6 +103,8 @@ struct KnownSecrets {
     /// A hash of as many bytes as the shortest secret can have, given as the low end of a number.
     private static func slot(of bytes: UInt64) -> Int {
         let goldenRatio: UInt64 = 11_400_714_819_323_198_485
-        return Int(((bytes & (1 << (8 * shortest) - 1)) &* goldenRatio) >> (64 - slotBits))
+        let mask = UInt64.max >> (64 - 8 * shortest)
+        let hash = (bytes & mask) &* goldenRatio
+        return Int(hash >> (64 - slotBits))
     }
 }
