@@ -1,16 +1,18 @@
 import SeedbedCore
 
+extension RandomAccessCollection<UInt8> where Index == Int {
+    /// The first offset from `start` on whose byte fails the test, or the end.
+    func end(from start: Int, while holds: (UInt8) -> Bool) -> Int {
+        var index = Swift.min(start, endIndex)
+        while index < endIndex && holds(self[index]) { index += 1 }
+        return index
+    }
+}
+
 /// What the walkers of text formats share. Each takes an offset past the end, so that text may stop anywhere.
 extension [UInt8] {
     /// The byte at `index`, or a line break outside the text.
     subscript(padded index: Int) -> UInt8 { index >= 0 && index < count ? self[index] : ASCII.lineFeed }
-
-    /// The first offset from `start` on whose byte fails the test.
-    func end(from start: Int, while holds: (UInt8) -> Bool) -> Int {
-        var index = Swift.min(start, count)
-        while index < count && holds(self[index]) { index += 1 }
-        return index
-    }
 
     func has(_ text: String, at index: Int) -> Bool { index <= count && self[index...].starts(with: text.utf8) }
 

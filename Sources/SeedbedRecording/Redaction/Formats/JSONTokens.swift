@@ -37,7 +37,7 @@ struct JSONTokens {
 
     /// Commas and colons are passed over.
     mutating func next() -> Token {
-        let start = end(from: index) { $0.isSpace || $0 == ASCII.comma || $0 == ASCII.colon }
+        let start = bytes.end(from: index) { $0.isSpace || $0 == ASCII.comma || $0 == ASCII.colon }
         var (kind, last, hasEscapes) = (Token.Kind.end, start, false)
         switch start < bytes.count ? bytes[start] : ASCII.closeBracket {
         case ASCII.openBrace: kind = .object
@@ -45,14 +45,14 @@ struct JSONTokens {
         case ASCII.closeBrace, ASCII.closeBracket: break
         case ASCII.quote:
             kind = .string
-            last = end(from: start + 1, while: Self.isPlain)
+            last = bytes.end(from: start + 1, while: Self.isPlain)
             while last < bytes.count, bytes[last] == ASCII.backslash {
                 hasEscapes = true
-                last = end(from: last + 2, while: Self.isPlain)
+                last = bytes.end(from: last + 2, while: Self.isPlain)
             }
         case let first:
             kind = first.isLetter ? .word : .number
-            last = end(from: start + 1) { $0.isNameCharacter || $0 == ASCII.period || $0 == ASCII.plus } - 1
+            last = bytes.end(from: start + 1) { $0.isNameCharacter || $0 == ASCII.period || $0 == ASCII.plus } - 1
         }
         index = min(last + 1, bytes.count)
         let spelling = UnsafeRawBufferPointer(rebasing: bytes[start..<index])
@@ -66,10 +66,4 @@ struct JSONTokens {
     }
 
     private static func isPlain(_ byte: UInt8) -> Bool { byte != ASCII.quote && byte != ASCII.backslash }
-
-    private func end(from start: Int, while holds: (UInt8) -> Bool) -> Int {
-        var index = start
-        while index < bytes.count && holds(bytes[index]) { index += 1 }
-        return index
-    }
 }
