@@ -16,11 +16,6 @@ package struct JournalObject {
         if entry.responseBody.count > Self.bodyLimit { omitBody() }
     }
 
-    fileprivate init(entry: JournalEntry, omittedBytes: Int?) {
-        self.entry = entry
-        self.omittedBytes = omittedBytes
-    }
-
     fileprivate mutating func omitBody() {
         omittedBytes = entry.responseBody.count
         entry.reply?.body = Data()
@@ -64,13 +59,13 @@ extension [JournalObject] {
     /// The objects without their secrets, and without the largest and oldest bodies if all together are past the limit.
     package func prepared(by redactor: Redactor) -> [JournalObject] {
         var objects = self
-        let sizes = indices.map { self[$0].entry.responseBody.count }
+        let sizes = map(\.entry.responseBody.count)
         var total = 0
         for index in indices.sorted(by: { (sizes[$0], $1) < (sizes[$1], $0) }) {
             total += sizes[index]
             if total > JournalObject.totalLimit { objects[index].omitBody() }
         }
-        let entries = redactor.redacted(objects.indices.map { objects[$0].entry })
-        return indices.map { JournalObject(entry: entries[$0], omittedBytes: objects[$0].omittedBytes) }
+        for (index, entry) in redactor.redacted(objects.map(\.entry)).enumerated() { objects[index].entry = entry }
+        return objects
     }
 }
