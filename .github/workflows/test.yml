@@ -27,7 +27,7 @@ jobs:
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
-      - run: ulimit -n 4096 && swift test
+      - run: swift test
 
   ios:
     runs-on: macos-15

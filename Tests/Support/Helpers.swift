@@ -149,14 +149,10 @@ package enum ClientDoor: String, CaseIterable, Sendable {
         // A test that holds a request open may wait more than the usual minute for its next turn.
         if configuration.timeoutIntervalForRequest == 60 { configuration.timeoutIntervalForRequest = 600 }
         let made = self == .direct ? configuration : Config.sessionConfiguration(configuration)
-        let session = URLSession(configuration: made, delegate: delegate, delegateQueue: nil)
-        // Foundation on Linux can crash when a session that has made a real request is freed.
-        kept.withLock { $0.append(session) }
+        let session = keep(URLSession(configuration: made, delegate: delegate, delegateQueue: nil))
         return self == .direct ? Config.urlSession(fallback: session) : session
     }
 }
-
-private let kept = Locked<[URLSession]>([])
 
 extension Launch {
     /// What an app makes of the flag and this environment.
@@ -170,6 +166,7 @@ extension Launch {
 extension Launcher {
     /// A launcher with a generous time limit.
     package var patient: Launcher {
+        allowManyDescriptors()
         var copy = self
         copy.timeout = patience
         return copy

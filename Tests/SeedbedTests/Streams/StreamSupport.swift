@@ -1,14 +1,6 @@
 import SeedbedTesting
 import TestSupport
 
-private let kept = Locked<[URLSession]>([])
-
-/// Foundation on Linux can crash when a session that has made a real request is freed.
-func keep(_ session: URLSession) -> URLSession {
-    kept.withLock { $0.append(session) }
-    return session
-}
-
 /// A session's or a task's delegate that notes what it is told.
 final class Witness: NSObject, URLSessionDataDelegate {
     private let events = Monitor<[String]>([])
