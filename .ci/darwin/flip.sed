@@ -7,4 +7,5 @@ s/(urlSession)\?\(/\1(/
 s/@convention\((c|block)\)//
 # Glibc has these names too, with other types.
 s/\bSOCK_STREAM\b/Int32(&.rawValue)/
-s/\b(posix_spawnattr_t)\? \{ nil \}/\1 { \1() }/
+s/\b(posix_spawn\w+_t)\? \{ nil \}/\1 { \1() }/
+s/\b(posix_spawn\w+_t)\?/\1/

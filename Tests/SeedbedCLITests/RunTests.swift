@@ -58,6 +58,12 @@ struct RunTests {
         #expect(try await space.command("run", space.file, "--journal", space.file, "--", "true").run().status == 2)
     }
 
+    @Test func theExitStatusIsPassedOnWhereChildrenAreIgnored() async throws {
+        let words = [try Launcher.path(of: "seedctl"), "run", space.file, "--", "sh", "-c", "exit 7"]
+        let launcher = Launcher.command(["bash", "-c", #"trap '' CHLD; exec "$@""#, "bash"] + words)
+        #expect(try await launcher.run().status == 7)
+    }
+
     @Test(arguments: [SIGTERM, SIGINT, SIGHUP])
     func aSignalIsPassedOn(signal: Int32) async throws {
         try await space.command("run", space.file, "--", "sh", "-c", "trap 'exit 9' TERM INT HUP; echo up; read line")

@@ -120,6 +120,15 @@ struct LauncherTests {
         #expect(try FileManager.default.contentsOfDirectory(atPath: scratch.path) == [])
     }
 
+    @Test(arguments: ["#!/absent\n", "#!/bin/sh\r\n", "echo\n"])
+    func aScriptWithoutAnInterpreterSaysSo(text: String) async throws {
+        let scratch = try Scratch()
+        let script = try scratch.write("script", text)
+        chmod(script, 0o700)
+        let message = await thrown { try await Launcher(path: script).run() }
+        #expect(message.hasSuffix("a script whose first line is #! and an installed interpreter."))
+    }
+
     @Test func whatCannotBeLaunchedSaysWhy() async {
         var launcher = Launcher.probe(stubs: [.get("/big").data(Data(count: 3_000_000))])
         launcher.temporaryFolder = "/absent"

@@ -13,6 +13,4 @@ extension Signals {
         info.si_signo != SIGINT && info.si_signo != SIGQUIT || tcgetpgrp(STDIN_FILENO) != getpgrp()
     }
 }
-
-func emptySpawnAttributes() -> posix_spawnattr_t? { nil }
 #endif

@@ -10,6 +10,4 @@ extension Signals {
 
     static func isFromProcess(_ info: siginfo_t) -> Bool { info.si_code <= 0 }
 }
-
-func emptySpawnAttributes() -> posix_spawnattr_t { posix_spawnattr_t() }
 #endif

@@ -20,50 +20,58 @@ final class ChildProcess: Sendable {
         var isInputClosed = false
         /// Set as soon as the program has ended.
         var exit: Int32?
-        var isReaped = false
+        /// The processes that `end` killed.
+        var killed: [Int32] = []
         /// Set once all output is in and every descriptor is closed.
         var status: Int32?
         /// Writing here wakes the pump. It is `nil` once closed.
         var wake: Int32?
     }
 
+    /// Launches take turns, so that no child inherits a pipe that another launch has only just made.
+    private static let launching = Locked(())
+    private static let interpreterAdvice =
+        " It must be built for this system, or be a script whose first line is #! and an installed interpreter."
+
     let identifier: Int32
     let state: Monitor<State>
 
     /// - Parameter onEnd: Gets the status, before any wait for it ends.
     init(path: String, plan: LaunchPlan, onEnd: @escaping @Sendable (Int32) -> Void) throws {
-        let process = Process()
-        let state = Monitor(State())
-        process.executableURL = URL(fileURLWithPath: path)
-        process.arguments = plan.arguments
-        process.environment = plan.environment
-        process.terminationHandler = { process in
-            let status = process.terminationStatus + (process.terminationReason == .uncaughtSignal ? 128 : 0)
-            state.change { state in
-                state.exit = state.exit ?? status
-                state.isReaped = true
-            }
-        }
-        let pipes = try Spawner.start(process, path: path)
-        let identifier = process.processIdentifier
+        let (identifier, pipes) = try Self.launching.withLock { _ in try Self.launch(path, plan: plan) }
+        let state = Monitor(State(wake: pipes.wake.write))
         self.identifier = identifier
         self.state = state
-        state.update { $0.wake = pipes.wake.write }
-        // Foundation reports the exit only once every descendant is gone too, so a thread watches for it.
         startThread(named: "Seedbed.exit") {
             let status = ProcessTree.awaitExit(of: identifier)
             kill(-identifier, SIGKILL)
             Watchdog.forget(group: identifier)
-            state.change { $0.exit = $0.exit ?? status }
+            state.change { $0.exit = status ?? -1 }
         }
         startThread(named: "Seedbed.pump") {
             PipePump(pipes: pipes, state: state).run()
-            // A descendant that left the process group can put off Foundation's report for ever.
-            _ = state.block(timeout: .seconds(1)) { $0.isReaped ? () : nil }
-            withExtendedLifetime(process) {}
-            let status = state.read(\.exit) ?? 0
+            ProcessTree.reap(identifier)
+            ProcessTree.awaitDeaths(of: [identifier] + state.read(\.killed))
+            let status = state.read(\.exit) ?? -1
             onEnd(status)
             state.update { $0.status = status }
+        }
+    }
+
+    /// Starts the program on new pipes, and returns them with the child's ends closed.
+    private static func launch(_ path: String, plan: LaunchPlan) throws -> (Int32, PipePump.Pipes) {
+        try Watchdog.start()
+        let pipes = try PipePump.Pipes()
+        defer { for end in pipes.childEnds { close(end) } }
+        let words = [URL(fileURLWithPath: path).path] + plan.arguments
+        do {
+            let identifier = try Spawn.apart(words, environment: plan.environment, streams: pipes.childEnds)
+            Watchdog.watch(group: identifier)
+            return (identifier, pipes)
+        } catch {
+            for end in pipes.ownEnds { close(end) }
+            let advice = error.code == ENOENT || error.code == ENOEXEC ? Self.interpreterAdvice : ""
+            throw SeedbedError(.launchFailed, "Cannot launch \(quoted(path)): \(error).\(advice)")
         }
     }
 
@@ -83,7 +91,7 @@ final class ChildProcess: Sendable {
 
     /// Kills the program and its descendants, and waits until it is gone, even in a cancelled task.
     func end() async {
-        if state.read(\.exit) == nil { ProcessTree.kill(identifier) }
+        state.update { if $0.exit == nil { $0.killed += ProcessTree.kill(identifier) } }
         _ = await state.wait(timeout: .seconds(30), isCancellable: false) { $0.status }
     }
 }

@@ -2,10 +2,12 @@
 import SeedbedCore
 
 extension ProcessTree {
+    /// The processes, threads or descriptors that a folder of `/proc` lists.
+    static func numbers(in folder: String) -> [Int32] {
+        ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).compactMap { Int32($0) }
+    }
+
     static func children(of parent: Int32) -> [Int32] {
-        func numbers(in folder: String) -> [Int32] {
-            ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).compactMap { Int32($0) }
-        }
         func text(_ path: String) -> String { String(lossy: (try? readFile(at: path)) ?? Data()) }
         if access("/proc/thread-self/children", R_OK) == 0 {
             return numbers(in: "/proc/\(parent)/task").flatMap {

@@ -2,9 +2,11 @@
 import SeedbedCore
 
 /// A child and its descendants.
-enum ProcessTree {
+package enum ProcessTree {
     /// Kills a running child, its process group, and descendants that have made groups of their own.
-    static func kill(_ root: Int32) {
+    ///
+    /// - Returns: The child and the descendants that were found.
+    static func kill(_ root: Int32) -> [Int32] {
         var found = [root]
         var index = 0
         while index < found.count {
@@ -17,10 +19,26 @@ enum ProcessTree {
             Foundation.kill(-identifier, SIGKILL)
             Foundation.kill(identifier, SIGKILL)
         }
+        return found
     }
 
-    /// Blocks until a child ends, and leaves it for Foundation to reap. Gives `nil` if Foundation was quicker.
-    static func awaitExit(of identifier: Int32) -> Int32? {
+    /// Blocks until killed processes and their groups are gone, or for about a second: where nothing reaps orphans, as
+    /// in some containers, they stay listed.
+    static func awaitDeaths(of identifiers: [Int32]) {
+        var left = identifiers.flatMap { [$0, -$0] }
+        for _ in 0..<500 {
+            left.removeAll { Foundation.kill($0, 0) != 0 }
+            if left.isEmpty { return }
+            usleep(2000)
+        }
+    }
+
+    /// Frees the number of a child that has ended. Until then, a signal to that number reaches no other process.
+    package static func reap(_ identifier: Int32) { waitpid(identifier, nil, WNOHANG) }
+
+    /// Blocks until a child ends, and gives its status as a shell does. It is `nil` if the child was reaped elsewhere, as
+    /// it is when this process ignores `SIGCHLD`.
+    package static func awaitExit(of identifier: Int32) -> Int32? {
         var info = siginfo_t()
         while true {
             let isReported = waitid(P_PID, id_t(identifier), &info, WEXITED | WNOWAIT) == 0

@@ -5,6 +5,8 @@ import SeedbedCore
 /// How an app ended, and what it wrote.
 public struct AppResult: Sendable {
     /// The exit status, or 128 plus the number of the signal that ended the app, as a shell gives it.
+    ///
+    /// It is -1 if the system kept none, as happens in a test process that ignores `SIGCHLD`.
     public let status: Int32
     /// All of standard output.
     public let output: String

@@ -21,24 +21,17 @@ enum Watchdog {
     /// The shell's input, once it runs. The reading end stays open here, so that writing never raises `SIGPIPE`.
     private static let input = Locked<Int32?>(nil)
 
-    /// Starts the shell, unless it runs. Only the thread of `Spawner` may call it.
+    /// Starts the shell, unless it runs. Callers must take turns.
     static func start() throws {
         guard input.value == nil else { return }
         guard let pipe = makePipe() else {
             throw SeedbedError(.launchFailed, "Cannot make a pipe: \(systemErrorText).")
         }
-        let shell = Process()
-        shell.executableURL = URL(fileURLWithPath: "/bin/sh")
-        shell.arguments = ["-c", script]
-        shell.environment = [:]
-        shell.standardInput = FileHandle(fileDescriptor: pipe.read, closeOnDealloc: false)
-        shell.standardOutput = FileHandle.nullDevice
-        shell.standardError = FileHandle.nullDevice
         do {
-            try shell.run()
+            _ = try Spawn.apart(["/bin/sh", "-c", script], environment: [:], streams: [pipe.read, nil, nil])
         } catch {
             for end in [pipe.read, pipe.write] { close(end) }
-            throw SeedbedError(.launchFailed, "Cannot launch /bin/sh to watch the app: \(error.localizedDescription)")
+            throw SeedbedError(.launchFailed, "Cannot launch /bin/sh to watch the app: \(error).")
         }
         _ = fcntl(pipe.write, F_SETFL, O_NONBLOCK)
         input.exchange(pipe.write)
