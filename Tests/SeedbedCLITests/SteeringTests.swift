@@ -129,6 +129,25 @@ struct SteeringTests {
         #expect(try !space.scratch.read("sent").contains(secret))
     }
 
+    @Test func theLineOfALargeBodyHoldsUpNoRequest() async throws {
+        try space.save(#"{"stubs": [{"request": "/**", "response": {"text": "ok"}}]}"#)
+        // Until this pipe is read, a line that is larger than its buffer cannot be written.
+        let journal = space.scratch["pipe"]
+        mkfifo(journal, 0o600)
+        let pipe = FileHandle(fileDescriptor: open(journal, O_RDONLY | O_NONBLOCK), closeOnDealloc: true)
+        try await space.command("serve", space.file, "--journal", journal).drive { app in
+            try await app.waitForOutput("\n")
+            let url = app.output.trimmed
+            let body = String(repeating: "large ", count: 25_000)
+            #expect(await URLSession.shared.fetch("POST \(url)/large", body: body) == "200 ok")
+            #expect(await URLSession.shared.fetch("\(url)/small") == "200 ok")
+            app.send(signal: SIGTERM)
+            _ = fcntl(pipe.fileDescriptor, F_SETFL, 0)
+            let lines = try TrafficFile(text: await onThread { try pipe.readToEnd() ?? Data() }, name: "journal")
+            #expect(lines.objects.map(\.entry.request.body.count) == [150_000, 0])
+        }
+    }
+
     @Test(arguments: [SIGTERM, SIGHUP]) func aProxyRecordsAnAppThatLinksNothing(signal: Int32) async throws {
         let recording = space.scratch["recorded.json"]
         try await space.command("serve", space.file, "--proxy", space.server.origin, "--record", recording).drive {

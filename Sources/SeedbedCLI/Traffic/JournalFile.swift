@@ -11,9 +11,15 @@ final class JournalFile: Sendable {
         var hasFailed = false
     }
 
+    /// Redacting bodies of more bytes than this takes long enough for a client to notice.
+    private static let promptBytes = 128 << 10
+
     private let path: String
     private let file: FileHandle
     private let state = Locked(State())
+    private let queue = DispatchQueue(label: "seedctl.journal")
+    /// The bytes of the large requests that wait for their line.
+    private let backlog = Locked(0)
 
     /// - Parameter inputs: Files that it must not overwrite.
     init(_ path: String, sparing inputs: [String]) throws {
@@ -26,7 +32,24 @@ final class JournalFile: Sendable {
         file = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
     }
 
+    /// Returns with the line written, so that a client finds it once it has its answer. No request waits for a large
+    /// one's line, though, until so many wait that they would fill the memory.
     @Sendable func add(_ entry: JournalEntry) {
+        let messages = entry.socket?.messages.reduce(0) { $0 + $1.message.data.count } ?? 0
+        let size = entry.request.body.count + entry.responseBody.count + messages
+        let work = DispatchWorkItem {
+            self.write(entry)
+            self.backlog.withLock { if size > Self.promptBytes { $0 -= size } }
+        }
+        let waiting = backlog.withLock { bytes in
+            if size > Self.promptBytes { bytes += size }
+            queue.async(execute: work)
+            return bytes
+        }
+        if waiting == 0 || waiting > Limits.bytes { work.wait() }
+    }
+
+    private func write(_ entry: JournalEntry) {
         change { state in
             let object = [JournalObject(entry)].prepared(by: state.redactor)[0]
             try file.write(contentsOf: Data((object.json().compactText() + "\n").utf8))
@@ -36,6 +59,7 @@ final class JournalFile: Sendable {
 
     /// Sorts the lines, and takes out secrets that only a later request gave away. A pipe stays as it was written.
     func finish() {
+        queue.sync {}
         change { state in
             let lines = state.lines
             let order = lines.indices.sorted { lines[$0].number < lines[$1].number }
