@@ -59,9 +59,25 @@ struct RunTests {
     }
 
     @Test func theExitStatusIsPassedOnWhereChildrenAreIgnored() async throws {
-        let words = [try Launcher.path(of: "seedctl"), "run", space.file, "--", "sh", "-c", "exit 7"]
+        let words = [space.seedctl, "run", space.file, "--", "sh", "-c", "exit 7"]
         let launcher = Launcher.command(["bash", "-c", #"trap '' CHLD; exec "$@""#, "bash"] + words)
         #expect(try await launcher.run().status == 7)
+    }
+
+    @Test func underNohupTheAppOutlivesAHangUp() async throws {
+        let words = ["nohup", space.seedctl, "run", space.file, "--", "sh", "-c", "kill -s HUP $PPID $$; echo alive"]
+        let result = try await Launcher.command(words).run()
+        #expect(result.output == "alive\n")
+        #expect(result.status == 0)
+    }
+
+    @Test func onlyAScriptThatExistsIsSaidToLackItsInterpreter() async throws {
+        let script = try space.scratch.write("script", "#!/bin/sh\r\n")
+        chmod(script, 0o700)
+        #expect(try await space.command("run", space.file, "--", script).run().errorOutput.contains("interpreter"))
+        #expect(
+            try await space.command("run", space.file, "--", "/absent").run().errorOutput
+                == "seedctl: error: cannot launch \"/absent\": No such file or directory.\n")
     }
 
     @Test(arguments: [SIGTERM, SIGINT, SIGHUP])

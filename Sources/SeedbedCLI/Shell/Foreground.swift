@@ -34,7 +34,7 @@ enum Foreground {
         do {
             child = try Spawn.inForeground(words, environment: environment)
         } catch {
-            Console.error("cannot launch \(quoted(words[0])): \(error).")
+            Console.error("cannot launch \(quoted(words[0])): \(error)")
             return (error.code == ENOENT ? notFound : cannotRun, false)
         }
         let receiver = Locked<pid_t?>(child)

@@ -9,10 +9,13 @@ enum Signals {
     /// A handler may do little more than write, so each signal travels through this pipe as a byte.
     private static let relay: (read: Int32, write: Int32) = makePipe() ?? (-1, -1)
 
+    /// `SIGHUP`, unless it is ignored, as it is under `nohup`: then it stays so. The default action is a null pointer.
+    private static let hangUp = signal(SIGHUP, SIG_IGN) == nil ? [SIGHUP] : []
+
     /// Catches the signals that ask a program to end or to act, and keeps them for `forward(to:)`.
     static func hold() {
         _ = fcntl(relay.write, F_SETFL, O_NONBLOCK)
-        for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2] {
+        for number in hangUp + [SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2] {
             catching(number) { number, info, _ in
                 // A terminal signals the whole process group, so the child already has its Ctrl-C.
                 guard number == SIGHUP || info.map({ Signals.isFromProcess($0.pointee) }) ?? true else { return }
@@ -32,9 +35,7 @@ enum Signals {
     /// Runs `ready`, and then blocks until the process is asked to end. A signal that comes in between is kept.
     static func waitForTermination(after ready: () throws -> Void) throws {
         _ = fcntl(relay.write, F_SETFL, O_NONBLOCK)
-        // Under nohup a hang-up is already ignored, and stays so. The default action is a null pointer.
-        let endsOnHangUp = signal(SIGHUP, SIG_IGN) == nil
-        for number in [SIGINT, SIGTERM] + (endsOnHangUp ? [SIGHUP] : []) {
+        for number in hangUp + [SIGINT, SIGTERM] {
             catching(number) { number, _, _ in Signals.keep(number) }
         }
         unblockAll()

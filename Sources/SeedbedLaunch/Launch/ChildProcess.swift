@@ -30,8 +30,6 @@ final class ChildProcess: Sendable {
 
     /// Launches take turns, so that no child inherits a pipe that another launch has only just made.
     private static let launching = Locked(())
-    private static let interpreterAdvice =
-        " It must be built for this system, or be a script whose first line is #! and an installed interpreter."
 
     let identifier: Int32
     let state: Monitor<State>
@@ -70,8 +68,7 @@ final class ChildProcess: Sendable {
             return (identifier, pipes)
         } catch {
             for end in pipes.ownEnds { close(end) }
-            let advice = error.code == ENOENT || error.code == ENOEXEC ? Self.interpreterAdvice : ""
-            throw SeedbedError(.launchFailed, "Cannot launch \(quoted(path)): \(error).\(advice)")
+            throw SeedbedError(.launchFailed, "Cannot launch \(quoted(path)): \(error)")
         }
     }
 

@@ -9,7 +9,14 @@ package enum Spawn {
     /// The system's reason for not starting a program.
     package struct Refusal: Error, CustomStringConvertible {
         package let code: Int32
-        package var description: String { String(cString: strerror(code)) }
+        /// Whether the program is a file that exists. What is missing is then its interpreter.
+        var isFile = false
+
+        package var description: String {
+            let advice =
+                " It must be built for this system, or be a script whose first line is #! and an installed interpreter."
+            return "\(String(cString: strerror(code)))." + (code == ENOEXEC || code == ENOENT && isFile ? advice : "")
+        }
     }
 
     /// Starts a program as a shell would: from the `PATH`, on this process's streams, and in its process group, outside
@@ -57,10 +64,13 @@ package enum Spawn {
         let variables = environment.map { strdup("\($0.key)=\($0.value)") } + [nil]
         defer { for string in arguments + variables { free(string) } }
         var child: pid_t = 0
-        try check(
+        let code =
             streams == nil
-                ? posix_spawnp(&child, words[0], &actions, &attributes, arguments, variables)
-                : posix_spawn(&child, words[0], &actions, &attributes, arguments, variables))
+            ? posix_spawnp(&child, words[0], &actions, &attributes, arguments, variables)
+            : posix_spawn(&child, words[0], &actions, &attributes, arguments, variables)
+        guard code == 0 else {
+            throw Refusal(code: code, isFile: words[0].contains("/") && access(words[0], F_OK) == 0)
+        }
         return child
     }
 

@@ -31,7 +31,7 @@ enum Watchdog {
             _ = try Spawn.apart(["/bin/sh", "-c", script], environment: [:], streams: [pipe.read, nil, nil])
         } catch {
             for end in [pipe.read, pipe.write] { close(end) }
-            throw SeedbedError(.launchFailed, "Cannot launch /bin/sh to watch the app: \(error).")
+            throw SeedbedError(.launchFailed, "Cannot launch /bin/sh to watch the app: \(error)")
         }
         _ = fcntl(pipe.write, F_SETFL, O_NONBLOCK)
         input.exchange(pipe.write)
