@@ -7,7 +7,8 @@
       __has_include("list.css") && __has_include("detail.css") && __has_include("dom.js") && \
       __has_include("entry.js") && __has_include("json.js") && __has_include("body.js") && \
       __has_include("answer.js") && __has_include("stub.js") && __has_include("detail.js") && \
-      __has_include("list.js") && __has_include("live.js") && __has_include("main.js"))
+      __has_include("list.js") && __has_include("live.js") && __has_include("main.js") && \
+      __has_include("pattern.js"))
 #error "Put the folder Web on the header search path."
 #endif
 
@@ -25,5 +26,6 @@
 
 TEXT(seedbed_page_html, PART("index.html"));
 TEXT(seedbed_page_styles, PART("page.css") PART("frame.css") PART("list.css") PART("detail.css"));
-TEXT(seedbed_page_scripts, PART("dom.js") PART("entry.js") PART("json.js") PART("body.js") PART("answer.js")
-                           PART("stub.js") PART("detail.js") PART("list.js") PART("live.js") PART("main.js"));
+TEXT(seedbed_page_scripts, PART("dom.js") PART("entry.js") PART("json.js") PART("body.js") PART("pattern.js")
+                           PART("answer.js") PART("stub.js") PART("detail.js") PART("list.js") PART("live.js")
+                           PART("main.js"));

@@ -17,6 +17,21 @@ extension PageTests {
             Stub.post("https://a.test/graphql").matching(graphQL: "Feed").json("[1]"),
             Stub.post("https://a.test/graphql").matching(json: #"{"query":"{me}"}"#).json("[2]"),
             Stub.post("https://a.test/batch").matching(json: #"[{"operationName":"A"},{"query":"{b}"}]"#).json("[3]"),
+            Stub.post("https://a.test/graphql").matching(graphQL: "Late").json("[4]"),
+            Stub.post("https://a.test/graphql")
+                .matching(json: #"{"query":{"$glob":"mutation{login(password: \"*\"){id}}"}}"#).json("[5]"),
+            Stub.post("https://a.test/graphql")
+                .matching(json: #"{"extensions":{"persistedQuery":{"sha256Hash":"ab12"}}}"#).json("[6]"),
+            Stub.post("https://a.test/graphql").matching(graphQL: "Raw").json("[7]"),
+            Stub.post("https://a.test/graphql").matching(text: "{raw}").json("[8]"),
+            Stub.post("https://a.test/graphql").matching(graphQL: "Packed").json("[9]"),
+            Stub.get("https://a.test/mislabelled").header("Content-Type", "text/plain; charset=ISO-8859-1")
+                .data(Data(base64Encoded: "Y2Fmw6k=")!),
+            Stub.socket("wss://a.test/secret")
+                .on(.json(#"{"id":12345678901234567890,"token":{"$glob":"*"}}"#), send: "in")
+                .on(.json(#"{"id":12345678901234567890,"a":1}"#))
+                .on(.json(#"{"id":12345678901234567890}"#), send: "out")
+                .on(.text(glob: #"2\*3 token=*"#), send: "again", close: 1000),
             Stub.socket("wss://a.test/chat").protocols("v2").send("hello").on("bye", close: 1001),
             Stub.socket("wss://a.test/brief").send("hello").close(1001, reason: "done"),
         ]
@@ -34,6 +49,34 @@ extension PageTests {
         _ = await session.fetch("POST https://a.test/graphql", body: #"{"query":"query Feed{feed}"}"#)
         _ = await session.fetch("POST https://a.test/graphql", body: #"{"query":"{me}"}"#)
         _ = await session.fetch("POST https://a.test/batch", body: #"[{"operationName":"A"},{"query":"{b}"}]"#)
+        for body in [
+            ##"{"query":"# query No\nfragment F on T{query x} query Late{...F}"}"##,
+            #"{"query":"mutation{login(password: \"hunter2Xyz99\"){id}}"}"#,
+            #"{"extensions":{"persistedQuery":{"version":1,"sha256Hash":"ab12"}}}"#,
+        ] { _ = await session.fetch("POST https://a.test/graphql", body: body) }
+        for body in ["query Raw{a}", "{raw}"] {
+            let headers = ["Content-Type": "application/graphql"]
+            _ = await session.fetch("POST https://a.test/graphql", body: body, headers: headers)
+        }
+        var packed = URLRequest(url: try #require(URL(string: "https://a.test/graphql")))
+        packed.httpMethod = "POST"
+        packed.setValue("gzip", forHTTPHeaderField: "Content-Encoding")
+        // {"query":"query Packed{a}"}
+        packed.httpBody = Data(base64Encoded: "H4sIAAAAAAACA6tWKixNLapUsoLQCgGJydmpKdWJtUq1AIH/nSYbAAAA")
+        _ = await session.fetch(packed)
+        _ = await session.fetch("https://a.test/mislabelled")
+
+        let secret = session.webSocketTask(with: try #require(URL(string: "wss://a.test/secret")))
+        secret.resume()
+        for text in [#"{"id":12345678901234567890,"a":1}"#, #"{"idle":1}"#] { try await secret.send(.string(text)) }
+        for text in [
+            #"{"id":12345678901234567890}"#, #"{"id":12345678901234567890,"token":"abcDEF123456xyzQ"}"#,
+            "2*3 token=abcDEF123456xyzQ",
+        ] {
+            try await secret.send(.string(text))
+            _ = try await secret.receive()
+        }
+        _ = try? await secret.receive()
         for path in ["chat", "brief"] {
             let url = try #require(URL(string: "wss://a.test/\(path)"))
             let socket = session.webSocketTask(with: url, protocols: path == "chat" ? ["v1", "v2"] : [])

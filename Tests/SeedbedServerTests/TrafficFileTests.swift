@@ -25,6 +25,16 @@ struct TrafficFileTests {
         #expect(try objects("") == [])
     }
 
+    @Test func anArchivesDecodedTextIsLabelledAsItIsKept() throws {
+        let archive = #"""
+            {"log": {"entries": [{"request": {"url": "https://a.test/"}, "response": {"status": 200,
+                "content": {"mimeType": "text/html; charset=ISO-8859-1", "text": "café"}}}]}}
+            """#
+        let entry = try #require(TrafficFile(text: Data(archive.utf8), name: "f").objects.first).entry
+        #expect(entry.responseHeaders == ["Content-Type": "text/html; charset=utf-8"])
+        #expect(entry.responseBody == Data("café".utf8))
+    }
+
     @Test func anArchiveKeepsWhatAReplayWouldSkip() throws {
         let archive = #"""
             {"log": {"entries": [

@@ -20,13 +20,7 @@ extension HAREntry {
             readBody(fromFile: name, into: &reply)
         } else {
             reply.body = Data(text.utf8)
-            // The exporter decoded the text, so the charset that the server named no longer holds.
-            if let index = reply.headers.firstIndex(where: { $0.isNamed("Content-Type") }),
-                let charset = MediaType.parameter("charset", in: reply.headers[index].value),
-                !charset.equalsIgnoringCase("utf-8"), text.utf8.contains(where: { $0 > ASCII.delete })
-            {
-                reply.headers[index].value = MediaType.essence(reply.headers[index].value) + "; charset=utf-8"
-            }
+            reply.headers.relabelCharset(forArchived: text)
         }
     }
 
@@ -77,6 +71,17 @@ extension HAREntry {
                 "its body file \(quoted(name)) is not in the archive's folder, so it replays with none")
         }
         reply.body = data
+    }
+}
+
+extension [Header] {
+    /// An exporter has decoded a body that it gives as text, so the charset that the server named no longer holds.
+    package mutating func relabelCharset(forArchived text: String) {
+        guard let index = firstIndex(where: { $0.isNamed("Content-Type") }),
+            let charset = MediaType.parameter("charset", in: self[index].value),
+            !charset.equalsIgnoringCase("utf-8"), text.utf8.contains(where: { $0 > ASCII.delete })
+        else { return }
+        self[index].value = MediaType.essence(self[index].value) + "; charset=utf-8"
     }
 }
 #endif

@@ -1,47 +1,21 @@
 import { bodyOf, headerValue } from "./entry.js";
 import { jsonTokens } from "./json.js";
+import { isRedacted, messagePattern } from "./pattern.js";
 
 /** These describe one connection or one moment, so a stub has no use for them. */
 const passingHeader =
   /^(content-(length|encoding|type)|transfer-encoding|connection|keep-alive|upgrade|date|age|server|accept-ranges)$/i;
 
-/** A request gets these statuses only for the headers that it sent. */
-const askingHeaders = { 206: ["Range"], 416: ["Range"], 304: ["If-None-Match", "If-Modified-Since"] };
-
-const isRedacted = (text) => /REDACTED|5edac7ed/.test(text);
-
 /** Whether Seedbed itself failed the request, or answered it with an explanation. */
 const isUnanswered = (entry) => entry.explanation && !entry.network && !(entry.status && entry.error);
 
-/** The URL as a pattern: its own wildcards are escaped, and each redacted value becomes one. */
-export function urlPattern(entry) {
-  const isLoopback = /^\w+:\/\/(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/.test(entry.origin);
-  const literal = entry.target.replace(/[*{} ]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
-  const [, path, query] = literal.match(/^([^?]*)(.*)$/s);
-  return (
-    (isLoopback ? "" : entry.origin) +
-    path.replace(/[^/]+/g, (segment) => (isRedacted(segment) ? "*" : segment)) +
-    query.replace(/=[^&]*/g, (value) => (isRedacted(value) ? "=*" : value))
-  );
-}
-
-/** What tells the request from others to its URL: headers, a GraphQL operation's name, or else its document. */
-export function conditionsOf(entry) {
-  const headers = (askingHeaders[entry.status] ?? [])
-    .map((name) => [name, headerValue(entry.headers, name.toLowerCase())])
-    .filter(([, value]) => value && !isRedacted(value));
-  const sent = jsonTokens(entry.body ?? "") && JSON.parse(entry.body);
-  const operations = [sent].flat().map(operationOf);
-  if (operations.length === 0 || operations.includes(undefined)) return { headers };
-  if (Array.isArray(sent)) return { headers, json: operations };
-  const [{ operationName, query }] = operations;
-  const graphql = operationName ?? query.match(/^\s*(?:query|mutation|subscription)\s+(\w+)/)?.[1];
-  return graphql ? { headers, graphql } : { headers, json: { query } };
-}
-
-function operationOf(sent) {
-  if (typeof sent?.operationName === "string" && sent.operationName) return { operationName: sent.operationName };
-  return typeof sent?.query === "string" && !isRedacted(sent.query) ? { query: sent.query } : undefined;
+/** A stub would put text into the charset that its type names, so text that came in another is given as its bytes. */
+function responseBodyOf(entry) {
+  const body = bodyOf(entry, "responseBody");
+  const namesAnother = /charset\s*=\s*(?![\s"]*utf-?8)/i.test(body.contentType);
+  if (!namesAnother || !/\P{ASCII}/u.test(body.text ?? "")) return body;
+  const bytes = Array.from(new TextEncoder().encode(body.text), (byte) => String.fromCharCode(byte));
+  return { ...body, text: undefined, base64: btoa(bytes.join("")) };
 }
 
 /** What the request got. Where nothing answered it, this is an empty object to fill in. */
@@ -52,7 +26,7 @@ export function answerOf(entry) {
   }
   if (entry.status === null) return { error: entry.error };
 
-  const { text, base64, omittedBytes, type, contentType } = bodyOf(entry, "responseBody");
+  const { text, base64, omittedBytes, type, contentType } = responseBodyOf(entry);
   const headers = Object.entries(entry.responseHeaders ?? {})
     .filter(([name]) => !passingHeader.test(name) || (entry.method === "HEAD" && /^content-length$/i.test(name)))
     .flatMap(([name, value]) => {
@@ -88,14 +62,14 @@ export function conversationOf(entry) {
   let turn = opening;
   for (const { from, text, base64, close } of entry.messages ?? []) {
     const message = base64 === undefined ? { text } : { base64 };
-    const key = JSON.stringify(message);
     if (close) {
       // A dropped connection is most often just the end of the test.
       if (from !== "app" && close !== 1006) turn.close = { code: close, reason: text };
     } else if (from !== "app") {
       turn.send.push(message);
     } else {
-      turn = { on: message, send: [] };
+      turn = { on: messagePattern(message), send: [] };
+      const key = JSON.stringify(turn.on);
       if (!replies.has(key)) replies.set(key, turn);
     }
   }
@@ -104,6 +78,19 @@ export function conversationOf(entry) {
     protocols: chosen && !isRedacted(chosen) ? [chosen] : undefined,
     open: opening.send,
     close: opening.close,
-    replies: [...replies.values()].filter((reply) => reply.send.length > 0 || reply.close),
+    replies: needed([...replies.values()]),
   };
+}
+
+/**
+ * JSON also matches a message that has further keys. So the longer comes first, and a message that got no reply stays
+ * if it might otherwise get another's.
+ */
+function needed(turns) {
+  const isReply = (turn) => turn.send.length > 0 || turn.close;
+  const wanted = turns.filter((turn) => isReply(turn) && turn.on.json).map((turn) => jsonTokens(turn.on.json));
+  const mayMatch = ({ json }) => json && wanted.some((tokens) => tokens.every((token) => json.includes(token)));
+  return turns
+    .filter((turn) => isReply(turn) || mayMatch(turn.on))
+    .sort((one, other) => (other.on.json?.length ?? 0) - (one.on.json?.length ?? 0));
 }

@@ -1,26 +1,42 @@
-import { answerOf, conditionsOf, conversationOf, urlPattern, wantsSocket } from "./answer.js";
+import { answerOf, conversationOf, wantsSocket } from "./answer.js";
+import { conditionsOf, urlPattern } from "./pattern.js";
 
 const socketPattern = (entry) => urlPattern(entry).replace(/^http/, "ws");
 
 function jsonRequest(entry) {
   const [method, url] = [entry.method, urlPattern(entry)];
-  const { headers, graphql, json } = conditionsOf(entry);
-  if (headers.length === 0 && !graphql && !json) return `${method} ${url}`;
-  return { method, url, headers: headers.length > 0 ? Object.fromEntries(headers) : undefined, graphql, json };
+  const { headers, ...body } = conditionsOf(entry);
+  if (headers.length === 0 && Object.keys(body).length === 0) return `${method} ${url}`;
+  return { method, url, headers: headers.length > 0 ? Object.fromEntries(headers) : undefined, ...body };
+}
+
+const jsonMembers = (object) =>
+  Object.entries(object)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+
+const jsonFrame = (request, key, members) =>
+  `{\n  "request": ${JSON.stringify(request)},\n  "${key}": {\n    ${members.join(",\n    ")}\n  }\n}`;
+
+/** JSON from the traffic goes in as text, here and below, as parsing it would round long numbers. */
+function jsonSocket(entry) {
+  const { replies, ...opening } = conversationOf(entry);
+  const lines = replies.map(({ on, ...reply }) => {
+    const pattern = on.json ? `{"json":${on.json}}` : JSON.stringify(on.glob ? { text: { $glob: on.glob } } : on);
+    return `\n      {${[`"on": ${pattern}`, ...jsonMembers(reply)].join(", ")}}`;
+  });
+  return jsonFrame(socketPattern(entry), "socket", [...jsonMembers(opening), `"replies": [${lines.join(",")}]`]);
 }
 
 export function jsonStub(entry) {
-  if (wantsSocket(entry))
-    return JSON.stringify({ request: socketPattern(entry), socket: conversationOf(entry) }, null, 2);
+  if (wantsSocket(entry)) return jsonSocket(entry);
   const { json, headers = [], ...response } = answerOf(entry);
   const grouped = new Map();
   for (const [name, value] of headers) grouped.set(name, grouped.has(name) ? [grouped.get(name), value].flat() : value);
   if (grouped.size > 0) response.headers = Object.fromEntries(grouped);
-  const members = Object.entries(response)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+  const members = jsonMembers(response);
   if (json) members.push(`"json": ${json}`);
-  return `{\n  "request": ${JSON.stringify(jsonRequest(entry))},\n  "response": {\n    ${members.join(",\n    ")}\n  }\n}`;
+  return jsonFrame(jsonRequest(entry), "response", members);
 }
 
 function swiftString(text) {
@@ -37,7 +53,11 @@ const swiftChain = (calls) => calls.filter(Boolean).join("\n    ");
 
 function swiftSocket(entry) {
   const { protocols, open, close, replies } = conversationOf(entry);
-  const spelled = ({ text, base64 }) => (base64 === undefined ? swiftString(text) : `.data(${swiftData(base64)})`);
+  const spelled = ({ text, base64, json, glob }) => {
+    if (json) return `.json(${swiftString(json)})`;
+    if (glob) return `.text(glob: ${swiftString(glob)})`;
+    return base64 === undefined ? swiftString(text) : `.data(${swiftData(base64)})`;
+  };
   const call = (name, ...values) => `.${name}(${values.filter(Boolean).join(", ")})`;
   const sending = (send) => send.length > 0 && `send: ${send.map(spelled).join(", ")}`;
   return swiftChain([
@@ -52,7 +72,7 @@ function swiftSocket(entry) {
 }
 
 function swiftRequest(entry) {
-  const { headers, graphql, json } = conditionsOf(entry);
+  const { headers, graphql, json, text } = conditionsOf(entry);
   return [
     /^(GET|POST|PUT|PATCH|DELETE)$/.test(entry.method)
       ? `Stub.${entry.method.toLowerCase()}(${swiftString(urlPattern(entry))})`
@@ -60,6 +80,7 @@ function swiftRequest(entry) {
     ...headers.map((pair) => `.matching(header: ${pair.map(swiftString).join(", ")})`),
     graphql && `.matching(graphQL: ${swiftString(graphql)})`,
     json && `.matching(json: ${swiftString(JSON.stringify(json))})`,
+    text && `.matching(text: ${swiftString(text)})`,
   ];
 }
 

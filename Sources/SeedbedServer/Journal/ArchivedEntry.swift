@@ -32,7 +32,7 @@ struct ArchivedEntry {
             "error": status == nil ? response["_urlError"] ?? .string("unknown") : nil,
             "explanation": isMiss ? .string(comment) : browserError.map(JSON.string),
             "start": entry["startedDateTime"], "duration": .number(String(max(0, milliseconds) / 1000)),
-            "responseHeaders": Self.headers(of: response, type: content["mimeType"]),
+            "responseHeaders": Self.headers(of: response, type: content["mimeType"], text: content["text"]?.string),
             Self.isBase64(content["encoding"]) ? "responseBodyBase64" : "responseBody": content["text"],
             "messages": entry["_webSocketMessages"]?.elements.map(messages),
         ])
@@ -60,12 +60,13 @@ struct ArchivedEntry {
         return .string(fields.joined(separator: "&"))
     }
 
-    private static func headers(of message: JSON, type: JSON?) -> JSON {
+    private static func headers(of message: JSON, type: JSON?, text: String? = nil) -> JSON {
         // HTTP/2's own fields repeat the method and the URL.
         var headers = pairs(message["headers"]).filter { !$0.name.hasPrefix(":") }
         if headers.value("Content-Type") == nil, let type = type?.string, type.hasBytes("/") {
             headers.append(Header("Content-Type", type))
         }
+        if let text { headers.relabelCharset(forArchived: text) }
         return .object(headers.joined.map { JSON.Member($0.key, .string($0.value)) })
     }
 

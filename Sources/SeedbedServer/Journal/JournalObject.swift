@@ -5,7 +5,7 @@ import SeedbedRecording
 package struct JournalObject {
     /// Stubs share their bodies, so a journal that is small in memory could be gigabytes of text.
     private static let bodyLimit = 8 << 20
-    fileprivate static let totalLimit = 64 << 20
+    static let totalLimit = 64 << 20
 
     package var entry: JournalEntry
     /// The size of a response's body that was left out.
@@ -20,6 +20,15 @@ package struct JournalObject {
         omittedBytes = entry.responseBody.count
         entry.reply?.body = Data()
         entry.reply?.chunks = []
+    }
+
+    /// Undoes the compression of the request's body, if there is `room`. The redactor has read it that way too.
+    mutating func decodeRequestBody(taking room: inout Int) {
+        guard room > 0, !entry.request.body.isEmpty, entry.request.header("Content-Encoding") != nil,
+            let body = try? entry.request.decodedBody, body.count <= min(room, Self.bodyLimit)
+        else { return }
+        entry.request.body = body
+        room -= body.count
     }
 
     package func json(withNumber: Bool = false) -> JSON {

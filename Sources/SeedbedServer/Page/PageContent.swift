@@ -27,8 +27,10 @@ struct PageContent {
         // Entry by entry, since a tree of them all would be one more copy of every body.
         text.append(contentsOf: JSON.object(settings + (facts.members ?? [])).scriptBytes.dropLast())
         text.append(contentsOf: #","entries":["#.utf8)
-        for (index, object) in objects.enumerated() {
+        var room = JournalObject.totalLimit
+        for (index, var object) in objects.enumerated() {
             if index > 0 { text.append(ASCII.comma) }
+            object.decodeRequestBody(taking: &room)
             text.append(contentsOf: object.json(withNumber: true).scriptBytes)
         }
         text.append(contentsOf: "]}".utf8)
