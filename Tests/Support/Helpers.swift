@@ -1,7 +1,11 @@
 import SeedbedHost
 
 /// A time limit that only a hang reaches, even on a busy machine under a sanitizer.
-package let patience = Duration.seconds(120)
+package let patience = Duration.seconds(300)
+
+/// The time limit of a request that a test holds open. On a busy machine the test may wait more than the usual minute
+/// for its next turn.
+package let requestPatience = 2 * patience.inSeconds
 
 /// A folder that goes when the value does.
 package final class Scratch: Sendable {
@@ -121,7 +125,7 @@ extension URLSessionProtocol {
     /// The status and the body of a request, or the name of its error.
     package func fetch(_ route: String, body: String? = nil, headers: [String: String] = [:]) async -> String {
         let pattern = RequestPattern(route: route, source: .named(""))
-        var request = URLRequest(url: URL(string: pattern.url)!)
+        var request = URLRequest(url: URL(string: pattern.url)!, timeoutInterval: requestPatience)
         (request.httpMethod, request.httpBody) = (pattern.method ?? "GET", body.map { Data($0.utf8) })
         for (name, value) in headers { request.setValue(value, forHTTPHeaderField: name) }
         return await fetch(request)
@@ -146,8 +150,7 @@ package enum ClientDoor: String, CaseIterable, Sendable {
     package func session(
         _ configuration: URLSessionConfiguration = .ephemeral, delegate: (any URLSessionDelegate)? = nil
     ) -> any URLSessionProtocol {
-        // A test that holds a request open may wait more than the usual minute for its next turn.
-        if configuration.timeoutIntervalForRequest == 60 { configuration.timeoutIntervalForRequest = 600 }
+        if configuration.timeoutIntervalForRequest == 60 { configuration.timeoutIntervalForRequest = requestPatience }
         let made = self == .direct ? configuration : Config.sessionConfiguration(configuration)
         let session = keep(URLSession(configuration: made, delegate: delegate, delegateQueue: nil))
         return self == .direct ? Config.urlSession(fallback: session) : session

@@ -17,8 +17,10 @@ package enum StubPlace: CaseIterable, Sendable {
         let server = try LiveServer(Stubs(unmatched: stubs.unmatched ?? .fail) { stubs })
         defer { Reporter.record(server.stop(site: CallSite(#filePath, #line))) }
         let launch = Launch(seeds: server.variables)
-        let session =
-            door == .direct ? launch.session() : URLSession(configuration: launch.sessionConfiguration(.ephemeral))
-        try await body(session, server.network)
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.timeoutIntervalForRequest = requestPatience
+        let made = door == .direct ? configuration : launch.sessionConfiguration(configuration)
+        let session = keep(URLSession(configuration: made))
+        try await body(door == .direct ? launch.session(fallback: session) : session, server.network)
     }
 }

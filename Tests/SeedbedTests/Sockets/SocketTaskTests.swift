@@ -43,7 +43,7 @@ struct SocketTaskTests {
     @Test func callsBeforeTheHandshakeWaitForItInOrder() async throws {
         let gate = ResponseGate()
         try await withStubs([.socket(socketURL).held(by: gate)]) { network in
-            let task = Config.urlSession.webSocketTask(with: URL(string: socketURL)!)
+            let task = ClientDoor.direct.session().webSocketTask(with: URL(string: socketURL)!)
             for number in 0..<50 { task.send(.string("\(number)")) { _ in } }
             #expect(task.state == .suspended)
             task.resume()
@@ -85,7 +85,7 @@ struct SocketTaskTests {
 
     @Test func cancellingEndsAHandshake() async throws {
         try await withStubs([.socket(socketURL).hang()]) { network in
-            let task = Config.urlSession.opened()
+            let task = ClientDoor.direct.session().opened()
             try await network.waitForRequest(.socket(socketURL), timeout: patience)
             task.cancel()
             #expect(await task.next() == "cancelled")

@@ -83,7 +83,7 @@ struct BytesTests {
 
     @Test(.stubs([.get("/a").event("a").hang()]))
     func cancellingTheTaskDropsWhatIsUnreadAndIsJournalledOnce() async throws {
-        let (bytes, _) = try await Config.urlSession.bytes(from: server.url("/a"))
+        let (bytes, _) = try await ClientDoor.direct.session().bytes(from: server.url("/a"))
         bytes.task.cancel()
         bytes.task.cancel()
         var iterator = bytes.makeAsyncIterator()
