@@ -37,12 +37,13 @@ final class JournalFile: Sendable {
     @Sendable func add(_ entry: JournalEntry) {
         let messages = entry.socket?.messages.reduce(0) { $0 + $1.message.data.count } ?? 0
         let size = entry.request.body.count + entry.responseBody.count + messages
+        let largeBytes = size > Self.promptBytes ? size : 0
         let work = DispatchWorkItem {
             self.write(entry)
-            self.backlog.withLock { if size > Self.promptBytes { $0 -= size } }
+            self.backlog.withLock { $0 -= largeBytes }
         }
         let waiting = backlog.withLock { bytes in
-            if size > Self.promptBytes { bytes += size }
+            bytes += largeBytes
             queue.async(execute: work)
             return bytes
         }
