@@ -147,13 +147,19 @@ package enum ClientDoor: String, CaseIterable, Sendable {
     case concrete
 
     /// A session with its own cookie storage, unless another configuration is given.
+    ///
+    /// - Parameter launch: The app whose session it is. Without one it is this process, through `Config`.
     package func session(
-        _ configuration: URLSessionConfiguration = .ephemeral, delegate: (any URLSessionDelegate)? = nil
+        _ configuration: URLSessionConfiguration = .ephemeral, delegate: (any URLSessionDelegate)? = nil,
+        in launch: Launch? = nil
     ) -> any URLSessionProtocol {
         if configuration.timeoutIntervalForRequest == 60 { configuration.timeoutIntervalForRequest = requestPatience }
-        let made = self == .direct ? configuration : Config.sessionConfiguration(configuration)
+        let made =
+            self == .direct
+            ? configuration : launch?.sessionConfiguration(configuration) ?? Config.sessionConfiguration(configuration)
         let session = keep(URLSession(configuration: made, delegate: delegate, delegateQueue: nil))
-        return self == .direct ? Config.urlSession(fallback: session) : session
+        guard self == .direct else { return session }
+        return launch?.session(fallback: session) ?? Config.urlSession(fallback: session)
     }
 }
 

@@ -16,11 +16,6 @@ package enum StubPlace: CaseIterable, Sendable {
         }
         let server = try LiveServer(Stubs(unmatched: stubs.unmatched ?? .fail) { stubs })
         defer { Reporter.record(server.stop(site: CallSite(#filePath, #line))) }
-        let launch = Launch(seeds: server.variables)
-        let configuration = URLSessionConfiguration.ephemeral
-        configuration.timeoutIntervalForRequest = requestPatience
-        let made = door == .direct ? configuration : launch.sessionConfiguration(configuration)
-        let session = keep(URLSession(configuration: made))
-        try await body(door == .direct ? launch.session(fallback: session) : session, server.network)
+        try await body(door.session(in: Launch(seeds: server.variables)), server.network)
     }
 }
