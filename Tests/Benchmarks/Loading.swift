@@ -35,6 +35,9 @@ enum Loading {
                 ("the builder \(count)", time { Stubs { for (url, body) in texts { Stub.get(url).json(body) } } }),
             ]
         }
+        let result = try await Rounds(Report.isRelease ? 9 : 1, subjects)
+        // These have rounds of their own, as reading 10,000 files would slow whatever comes next.
+        subjects = []
         for count in [1000, 10_000] {
             let root = scratch["wiremock\(count)"]
             try FileManager.default.createDirectory(atPath: root + "/mappings", withIntermediateDirectories: true)
@@ -46,7 +49,7 @@ enum Loading {
             }
             subjects.append(("WireMock \(count)", time { try Stubs(file: root) }))
         }
-        let result = try await Rounds(Report.isRelease ? 9 : 1, subjects)
+        let folders = try await Rounds(Report.isRelease ? 9 : 1, subjects)
         for source in ["a file", "the builder"] {
             let (small, ratio) = (
                 result.median("\(source) 10000") * 1e3, result.ratio("\(source) 100000", to: "\(source) 10000")
@@ -57,10 +60,10 @@ enum Loading {
                 "\(fixed(result.median("\(source) 100000") * 1e3, 0)) ms, \(fixed(ratio, 1)) × 10,000", ratio,
                 atMost: 13)
         }
-        let growth = result.ratio("WireMock 10000", to: "WireMock 1000")
+        let growth = folders.ratio("WireMock 10000", to: "WireMock 1000")
         Report.row(
             "Loading 10,000 WireMock mappings",
-            "\(fixed(result.median("WireMock 10000") * 1e3, 0)) ms, \(fixed(growth, 1)) × 1,000", growth, atMost: 13)
+            "\(fixed(folders.median("WireMock 10000") * 1e3, 0)) ms, \(fixed(growth, 1)) × 1,000", growth, atMost: 13)
         withExtendedLifetime(scratch) {}
     }
 }
