@@ -2,7 +2,8 @@
 import PackageDescription
 
 // Xcode may link each module on its own, so a target lists all whose symbols it uses.
-let appModules: [Target.Dependency] = ["SeedbedCore", "SeedbedWire", "Seedbed"]
+let appModules: [Target.Dependency] = ["SeedbedCore", "Seedbed"]
+let builderModules = appModules + ["SeedbedBuilders"]
 let testModules: [Target.Dependency] = [
     "SeedbedBuilders",
     "SeedbedControl",
@@ -34,20 +35,20 @@ let package = Package(
     ],
     targets: [
         .target(name: "SeedbedCore"),
-        .target(name: "SeedbedWire", dependencies: ["SeedbedCore"]),
-        .target(name: "Seedbed", dependencies: ["SeedbedCore", "SeedbedWire"]),
+        .target(name: "Seedbed", dependencies: ["SeedbedCore"]),
         .target(name: "SeedbedBuilders", dependencies: ["SeedbedCore"]),
-        .target(name: "SeedbedDemo", dependencies: appModules + ["SeedbedBuilders"]),
+        .target(name: "SeedbedDemo", dependencies: builderModules),
         .target(name: "SeedbedIntercept", dependencies: appModules),
 
-        .target(name: "SeedbedControl", dependencies: appModules),
-        .target(name: "SeedbedRecording", dependencies: appModules + ["SeedbedControl"]),
+        .target(name: "SeedbedControl", dependencies: builderModules),
+        .target(name: "SeedbedRecording", dependencies: builderModules + ["SeedbedControl"]),
         .target(
-            name: "SeedbedServer", dependencies: appModules + ["SeedbedControl", "SeedbedRecording"],
+            name: "SeedbedServer", dependencies: builderModules + ["SeedbedControl", "SeedbedRecording"],
             exclude: ["Page/Web"]),
         .target(
-            name: "SeedbedLaunch", dependencies: appModules + ["SeedbedControl", "SeedbedRecording", "SeedbedServer"]),
-        .target(name: "SeedbedOpenAPI", dependencies: ["SeedbedCore"]),
+            name: "SeedbedLaunch",
+            dependencies: builderModules + ["SeedbedControl", "SeedbedRecording", "SeedbedServer"]),
+        .target(name: "SeedbedOpenAPI", dependencies: ["SeedbedCore", "SeedbedBuilders"]),
         .target(name: "SeedbedHost", dependencies: appModules + testModules),
         .target(name: "SeedbedTesting", dependencies: hostModules),
         .target(name: "SeedbedXCTest", dependencies: hostModules),
@@ -61,7 +62,7 @@ let package = Package(
         .target(name: "FuzzTargets", dependencies: ["SeedbedHost"], path: "Tests/Fuzz/Targets"),
         .executableTarget(
             name: "Benchmarks", dependencies: ["SeedbedIntercept", "TestSupport"], path: "Tests/Benchmarks",
-            exclude: ["run"]),
+            exclude: ["run", "builds", "README.md"]),
         .executableTarget(name: "DemoApp", dependencies: ["SeedbedDemo", "SeedbedIntercept"], path: "Tests/DemoApp"),
         .executableTarget(name: "Probe", dependencies: ["SeedbedIntercept"], path: "Tests/Probe"),
 

@@ -15,20 +15,18 @@ import SeedbedCore
 public final class DemoNetwork: Sendable {
     /// Names the stubs that one call added.
     public struct Handle: Sendable {
-        fileprivate let network: ObjectIdentifier
-        fileprivate let layer: Int
+        fileprivate let layer: RunningStubs.Layer
     }
 
     let world: DemoWorld
-    private let initial: Stubs
+    private let running: RunningStubs
 
     package var engine: Engine { world.engine }
 
     /// A network that answers from `stubs`. It throws for an invalid stub, with the stub's file and line.
     public init(_ stubs: Stubs) throws {
         world = DemoWorld()
-        initial = stubs
-        try stub(stubs)
+        running = try RunningStubs(stubs, in: world.engine)
     }
 
     /// A session that answers from these stubs alone, whatever test or demo is running.
@@ -52,22 +50,13 @@ public final class DemoNetwork: Sendable {
 
     /// Adds a set of stubs, which are tried before all earlier ones.
     @discardableResult
-    public func stub(_ stubs: Stubs) throws -> Handle {
-        for warning in stubs.warnings { warn(warning) }
-        return Handle(
-            network: ObjectIdentifier(self), layer: try engine.add(initial.encoder.map(stubs.encoded) ?? stubs))
-    }
+    public func stub(_ stubs: Stubs) throws -> Handle { Handle(layer: try running.add(stubs)) }
 
     /// Removes the stubs that one call added.
-    public func remove(_ handle: Handle) {
-        if handle.network == ObjectIdentifier(self) { engine.remove(layer: handle.layer) }
-    }
+    public func remove(_ handle: Handle) { running.remove(handle.layer) }
 
     /// Goes back to the first stubs, with sequences and items rewound and states cleared.
-    public func reset() {
-        // They were accepted once, so they cannot throw now.
-        _ = try? engine.add(initial, replacing: true, resetsPolicy: true)
-    }
+    public func reset() { running.reset() }
 
     /// The items of a collection among these stubs, to read and change while the app runs.
     public func items<Item>(in collection: StubCollection<Item>) throws -> StoredItems<Item> {

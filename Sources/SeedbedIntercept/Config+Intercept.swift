@@ -11,8 +11,6 @@ extension Config {
     ///
     /// Call it first thing in the app, or in a test. Calling it again is harmless, and it cannot be undone. It does
     /// nothing in production, or where seeds are ignored, unless the app prepares a demo.
-    /// Where it cannot work, it says so on standard error and fails
-    /// the test in whose scope it was called.
     ///
     /// From then on, while a scope with `unmatched: .fail` is open, a request that belongs to no scope fails, unless it
     /// goes to a `StubServer` of this process.
@@ -27,7 +25,8 @@ extension Config {
     /// - On Linux, an instance of your own subclass of `URLSession`: give it ``Config/sessionConfiguration(_:)``.
     ///
     /// The call checks itself by making a session with each initializer. If one gets past, as in a release build on
-    /// Linux, it says so on standard error, and fails the test in whose scope it was called.
+    /// Linux, it says so on standard error, and fails the test in whose scope it was called. A live test fails under
+    /// `unmatched: .fail`, and otherwise gets a warning.
     ///
     /// On Apple's platforms the module replaces the two class methods that make a session, and registers a protocol for
     /// the shared one. That code has not been run. On Linux it defines the symbols of the two initializers, so a

@@ -1,3 +1,4 @@
+import SeedbedBuilders
 import SeedbedCore
 
 /// An OpenAPI 3.0, 3.1 or Swagger 2.0 document, which gives stubs, and which stubs and requests can be held to.
@@ -38,9 +39,8 @@ import SeedbedCore
 /// never fetched. YAML is 1.2 with the merge key `<<`, so `no` and `2024-01-15` are strings. Callbacks and webhooks get
 /// no stubs.
 ///
-/// A broken document is refused with its file, line and column. Swagger 2.0 is refused with the command that converts
-/// it. An odd operation is skipped with a warning, and each keyword that is not checked, such as `$dynamicRef`, gets
-/// one too.
+/// A broken document is refused with its file, line and column. An odd operation is skipped with a warning, and each
+/// keyword that is not checked, such as `$dynamicRef`, gets one too.
 ///
 /// The limits are:
 ///

@@ -1,6 +1,6 @@
+import Seedbed
 import SeedbedControl
 import SeedbedCore
-import SeedbedWire
 
 /// Accepts connections on 127.0.0.1 and serves each on a thread of its own.
 ///

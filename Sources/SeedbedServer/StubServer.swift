@@ -1,7 +1,6 @@
 import Seedbed
 import SeedbedControl
 import SeedbedCore
-import SeedbedWire
 
 /// Serves stubs over HTTP/1.1 and WebSocket on 127.0.0.1, for web views, background sessions and apps that do not link Seedbed.
 ///
@@ -98,8 +97,8 @@ public final class StubServer: Sendable {
         let origin = try origin.map { try Self.checked(origin: $0, for: stubs) }
         let proxy = try proxy.map { try Proxy(to: $0, from: port) }
         let crossOrigin = try CrossOrigin(allowing: allowedOrigins)
-        let serving = Engine.Serving(forwards: proxy != nil) { plan, request in
-            plan.revalidated(by: request).narrowed(toRangeOf: request)
+        let serving = Engine.Serving(forwards: proxy != nil) { reply, request in
+            reply.revalidated(by: request).narrowed(toRangeOf: request)
         }
         let engine = Engine(unmatched: proxy == nil ? .fail : .network, ignoresOrigin: origin == nil, serving: serving)
         let network = try StubNetwork(stubs, engine: engine)

@@ -52,7 +52,7 @@ extension Trait where Self == StubsTrait {
             stubs: { try Stubs(unmatched: unmatched, content) }, isProcessWide: processWide, site: CallSite(file, line))
     }
 
-    /// A scope with the stubs of a stub file, a HAR file or an OpenAPI document beside the test's source file.
+    /// A scope with the stubs of a file beside the test's source file, in any format that `Stubs(file:)` reads.
     ///
     /// ```swift
     /// @Suite(.stubs(from: "feed.json")) struct FeedTests {}

@@ -1,9 +1,7 @@
 // Swift Testing cannot be asked whether a test has failed. But it shows each issue to the matcher of
 // `withKnownIssue`, and one that the matcher declines stays a failure.
 extension TestingBridge {
-    package func watch(
-        _ network: StubNetwork, endingWith end: @escaping @Sendable () -> [Failure], during body: () throws -> Void
-    ) throws {
+    package func watch(_ network: StubNetwork, during body: () throws -> Void) throws {
         let watch = FailureWatch(network: network)
         var result: Result<Void, any Error> = .success(())
         withKnownIssue(isIntermittent: true, { result = Result(catching: body) }, matching: watch.declines)

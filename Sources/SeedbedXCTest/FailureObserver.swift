@@ -1,7 +1,7 @@
 /// Shows the traffic of the running test's networks at the moment that it fails. XCTest runs one test at a time.
 package final class FailureObserver: NSObject {
     /// The closures of `withStubs` and `live` that are running, outermost first, and what ends each.
-    static let unfinished = Locked<[(network: StubNetwork, end: @Sendable () -> [Failure])]>([])
+    static let unfinished = Locked<[(id: UUID, end: @Sendable () -> [Failure])]>([])
     /// The latest few, so that a test with thousands of scopes does not keep them all.
     private static let networks = Locked<[StubNetwork]>([])
     private static let isRegistered = Locked(false)

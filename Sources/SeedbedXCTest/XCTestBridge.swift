@@ -23,12 +23,15 @@ package final class XCTestBridge: FailureBridge {
 
     package var needsOwnError: Bool { Self.openScopes.value > 0 }
 
-    package func watch(
-        _ network: StubNetwork, endingWith end: @escaping @Sendable () -> [Failure], during body: () throws -> Void
-    ) throws {
+    package func ensure(_ end: @escaping @Sendable () -> [Failure], after body: () throws -> Void) throws {
+        let id = UUID()
+        FailureObserver.unfinished.withLock { $0.append((id, end)) }
+        defer { FailureObserver.unfinished.withLock { $0.removeAll { $0.id == id } } }
+        try body()
+    }
+
+    package func watch(_ network: StubNetwork, during body: () throws -> Void) throws {
         FailureObserver.watch(network)
-        FailureObserver.unfinished.withLock { $0.append((network, end)) }
-        defer { FailureObserver.unfinished.withLock { $0.removeAll { $0.network === network } } }
         try body()
     }
 

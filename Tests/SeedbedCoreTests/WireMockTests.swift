@@ -61,6 +61,11 @@ struct WireMockTests {
         try check(#""bodyPatterns": [\#(patterns)]"#, hits, misses) { $0.answer("POST /", body: $1) }
     }
 
+    @Test func theLastOfARepeatedKeyCounts() throws {
+        let request = #""queryParameters": {"a": {"equalTo": "1"}, "a": {"contains": "1", "contains": "2"}}"#
+        try check(request, ["/?a=2"], ["/?a=1"]) { $0.answer($1) }
+    }
+
     @Test func prioritiesAndScenariosKeepTheirMeaning() throws {
         let stubs = try stubs(
             #"{"request": {}, "response": {"body": "start"}, "priority": 1, "scenarioName": "s", "requiredScenarioState": "Started", "newScenarioState": "on"}"#,
@@ -105,10 +110,6 @@ struct WireMockTests {
         (#""request": {"host": {"equalTo": "a"}}"#, #""host" in its request"#),
         (#""request": {"bodyPatterns": [{"equalToXml": "<a/>"}]}"#, #"the matcher "equalToXml""#),
         (#""request": {"bodyPatterns": [{"matchesJsonPath": "$..a"}]}"#, #"the JSON path "$..a""#),
-        (
-            #""request": {}, "response": {"proxyBaseUrl": "http://127.0.0.1:9"}"#,
-            "proxying to another server (proxyBaseUrl)"
-        ),
         (#""request": {}, "response": {"body": "{{#each a}}{{/each}}"}"#, "the template {{#each a}}"),
         (#""request": {}, "postServeActions": []"#, #""postServeActions" in a mapping"#),
     ])
@@ -116,6 +117,44 @@ struct WireMockTests {
         let stubs = try stubs(#"{"request": {"url": "/"}}"#, "{\(mapping)}")
         #expect(stubs.all.count == 1)
         #expect(stubs.warnings == ["m.json, mapping 2: skipped: \(feature) is not supported"])
+    }
+
+    @Test func aSkippedMappingSaysWhatToDo() throws {
+        let stubs = try stubs(
+            #"{"request": {}}"#, #"{"request": {"urlpath": "/"}}"#,
+            #"{"request": {}, "response": {"proxyBaseUrl": "http://127.0.0.1:9"}}"#)
+        #expect(stubs.all.count == 1)
+        #expect(
+            stubs.warnings == [
+                #"m.json, mapping 2: skipped: "urlpath" in its request is not supported; did you mean "urlPath"?"#,
+                #"m.json, mapping 3: skipped: proxyBaseUrl is not supported; give the server --proxy, or a stub "network": true"#,
+            ])
+    }
+
+    @Test(arguments: [(1, "/me", true), (1, "/you", false), (10, "/me", false)])
+    func answeringForASkippedMappingWarns(priority: Int, path: String, warns: Bool) throws {
+        let engine = try Engine(
+            stubs(
+                #"{"priority": \#(priority), "request": {"url": "/me"}, "response": {"body": "{{#if a}}"}}"#,
+                #"{"priority": 9, "request": {}, "response": {"status": 401}}"#))
+        #expect(engine.answer(path) == "401")
+        let warning =
+            "/**?* (m.json, mapping 2) may be answering in another's place: m.json, mapping 1 was skipped: "
+            + "the template {{#if a}} is not supported"
+        #expect(engine.close(reason: "").filter(\.isWarning).map(\.message) == (warns ? [warning] : []))
+    }
+
+    @Test func aMissNamesTheSkippedMappingOfItsRoute() throws {
+        let engine = try Engine(
+            stubs(
+                #"{"request": {"url": "/"}}"#,
+                #"{"request": {"method": "GET", "urlPattern": "/a/.*"}, "postServeActions": []}"#))
+        let line = #"For this route, m.json, mapping 2 was skipped: "postServeActions" in a mapping is not supported"#
+        func lastLine(_ method: String, _ url: String) -> String? {
+            engine.explainMiss(StubRequest(method: method, url: url)).pieces("\n").last
+        }
+        #expect(lastLine("GET", "http://a.test/a/1") == line)
+        #expect(lastLine("GET", "http://a.test/b/1") != line && lastLine("PUT", "http://a.test/a/1") != line)
     }
 
     @Test func aFolderGivesItsFilesAndNoOthers() throws {

@@ -58,6 +58,19 @@ struct LiveTests {
             ])
     }
 
+    /// The complaints come before the test's welcome, and the request shows that they have arrived.
+    @Test(arguments: [Stubs.Unmatched.fail, .network])
+    func theAppsComplaintsReachTheTest(policy: Stubs.Unmatched) async throws {
+        let live = try LiveServer(Stubs([.get("/a")], unmatched: policy))
+        let app = Launch(seeds: live.variables)
+        app.live?.complain("a leak", isMiss: true)
+        app.live?.complain("a hint", isMiss: false)
+        #expect(await app.session().fetch(server.origin + "/a") == "200")
+        let failures = live.stop(site: CallSite(#filePath, #line))
+        #expect(failures.map(\.message) == ["The app says: a leak", "The app says: a hint"])
+        #expect(failures.map(\.isWarning) == [policy == .network, true])
+    }
+
     @Test func aMissUnderFailFailsTheTest() async throws {
         let failures = try await CaughtFailures.of {
             try await Launcher.probe(stubs: Stubs(unmatched: .fail)).live { app, _ in

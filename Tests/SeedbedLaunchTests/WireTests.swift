@@ -1,5 +1,4 @@
 import SeedbedTesting
-import SeedbedWire
 import TestSupport
 
 /// The live protocol, with the app's side in this process.

@@ -29,7 +29,7 @@ struct FormatTests {
     }
 
     @Test func aFolderOfNoFormatIsRefused() {
-        #expect(thrown { try Stubs(file: scratch.path) }.hasSuffix("it is a folder, not a file"))
+        #expect(thrown { try Stubs(file: scratch.path) }.hasSuffix("and has no folder of WireMock's mappings in it"))
     }
 
     @Test(

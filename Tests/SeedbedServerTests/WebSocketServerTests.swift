@@ -1,5 +1,4 @@
 import SeedbedTesting
-import SeedbedWire
 import TestSupport
 
 /// A client that spells its own frames, so that it shares no code with the server.

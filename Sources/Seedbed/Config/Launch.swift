@@ -9,6 +9,8 @@ package final class Launch: Sendable {
     let ignoredFlag: Bool
     /// `nil` without the flag.
     private let backend: Backend?
+    /// Set if a test's process answers.
+    package let live: LiveClient?
 
     /// - Parameters:
     ///   - arguments: The program's path, then its arguments.
@@ -24,13 +26,13 @@ package final class Launch: Sendable {
         ignoredFlag = hasFlag && !allowsSeeds
         if hasFlag && allowsSeeds {
             let seeds = Seeds(arguments: Array(arguments.dropFirst()), environment: environment())
-            let live = seeds.live.map { LiveClient(port: $0.port, token: $0.token) }
+            live = seeds.live.map { LiveClient(port: $0.port, token: $0.token) }
             backend = Backend(
                 source: live ?? seeds.engine, cookies: CookieJar(isWatched: seeds.looksAtCookies), logs: seeds.logs,
                 printsFailures: true)
             warnings = seeds.warnings
         } else {
-            backend = nil
+            (backend, live) = (nil, nil)
             warnings = ignoredFlag ? [Self.releaseWarning] : []
         }
         let program = fileName(of: arguments.first ?? "")
@@ -68,6 +70,7 @@ package final class Launch: Sendable {
         let router = router
         if let warning = Self.backgroundWarning(identifier: configuration.identifier) {
             if router?.isAlwaysStubbed == true { warn(warning) }
+            live?.complain(warning, isMiss: false)
             return configuration
         }
         guard let router else {

@@ -1,6 +1,5 @@
 #if HAS_ENGINE
 import SeedbedCore
-import SeedbedWire
 
 /// Asks the engine in the test's process about each request.
 package final class LiveClient: StubSource {
@@ -20,6 +19,8 @@ package final class LiveClient: StubSource {
         var streams: [Int: Delivery] = [:]
         /// What waits for the journal to have a request's end.
         var receipts: [Int: (done: @Sendable () -> Void, limit: Alarm)] = [:]
+        /// What waits for the test's welcome.
+        var complaints: [Message] = []
     }
 
     /// How long an answer waits for the journal, so that a test's process that is paused does not hold up the app.
@@ -47,6 +48,14 @@ package final class LiveClient: StubSource {
             if !state.hasThread { startThread(named: "Seedbed.live", run) }
             state.hasThread = true
             return LiveTicket(id: state.lastID, client: self)
+        }
+    }
+
+    /// Shows the test a message, since nobody reads the standard error of an app under a UI test.
+    package func complain(_ message: String, isMiss: Bool) {
+        let complaint = Message.complaint(message, isMiss: isMiss)
+        state.withLock { state in
+            if let channel = state.channel { channel.send(complaint) } else { state.complaints.append(complaint) }
         }
     }
 
@@ -139,6 +148,7 @@ package final class LiveClient: StubSource {
     private func attach(_ channel: Channel, seenUpTo lastID: Int) {
         let lost = state.withLock { state in
             state.channel = channel
+            for complaint in state.complaints { channel.send(complaint) }
             var lost: [Pending] = []
             for (id, pending) in state.pending.sorted(by: { $0.key < $1.key }) {
                 if id <= lastID || pending.sendCount > 1 {

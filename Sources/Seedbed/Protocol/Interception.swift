@@ -49,7 +49,9 @@ package enum Interception {
             works = isCaught
             return isCaught
         }
-        if !isWorking { Scope.innermost?.engine?.note(problem, at: nil) }
+        guard !isWorking else { return }
+        Scope.innermost?.engine?.note(problem, at: nil)
+        Launch.current.live?.complain(problem, isMiss: true)
     }
 
     /// The configuration for a session that is being made.

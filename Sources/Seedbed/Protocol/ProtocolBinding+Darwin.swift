@@ -8,7 +8,7 @@ extension ProtocolBinding {
     static func session(with configuration: URLSessionConfiguration, whenGone action: @escaping @Sendable () -> Void)
         -> URLSession
     {
-        let (session, mark) = (URLSession(configuration: configuration), Mark(action))
+        let (session, mark) = (URLSession(configuration: configuration), Mark(action, isLeftToSessions: true))
         // An associated object lives as long as its owner. Any address of its own serves as its key.
         objc_setAssociatedObject(session, Unmanaged.passUnretained(mark).toOpaque(), mark, .OBJC_ASSOCIATION_RETAIN)
         return session
@@ -19,11 +19,4 @@ extension ProtocolBinding {
     }
 }
 
-private final class Mark: Sendable {
-    private let action: @Sendable () -> Void
-
-    init(_ action: @escaping @Sendable () -> Void) { self.action = action }
-
-    deinit { action() }
-}
 #endif

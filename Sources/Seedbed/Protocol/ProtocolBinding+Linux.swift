@@ -12,7 +12,7 @@ extension ProtocolBinding {
     func whenUnused(_ action: @escaping @Sendable () -> Void) {
         state.withLock { state in
             var dictionary = state.configuration.connectionProxyDictionary ?? [:]
-            dictionary[Self.markKey] = Mark(action)
+            dictionary[Self.markKey] = Mark(action, isLeftToSessions: false)
             state.configuration.connectionProxyDictionary = dictionary
         }
         // Looking at two old bindings for each new one keeps the list short.
@@ -27,9 +27,7 @@ extension ProtocolBinding {
     static func session(with configuration: URLSessionConfiguration, whenGone action: @escaping @Sendable () -> Void)
         -> URLSession
     {
-        let mark = Mark(action)
-        mark.isLeftToSessions.exchange(true)
-        configuration.connectionProxyDictionary = [markKey: mark]
+        configuration.connectionProxyDictionary = [markKey: Mark(action, isLeftToSessions: true)]
         return URLSession(configuration: configuration)
     }
 
@@ -52,12 +50,4 @@ extension ProtocolBinding {
     }
 }
 
-private final class Mark: Sendable {
-    let isLeftToSessions = Locked(false)
-    private let action: @Sendable () -> Void
-
-    init(_ action: @escaping @Sendable () -> Void) { self.action = action }
-
-    deinit { if isLeftToSessions.value { action() } }
-}
 #endif

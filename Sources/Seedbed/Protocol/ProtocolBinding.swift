@@ -27,6 +27,18 @@ final class ProtocolBinding: Sendable {
     private static let ended = ProtocolBinding(
         .ephemeral, cache: nil, router: Router(only: Backend { _ in DemoSwitch.endReason }))
 
+    /// Runs its action when it is freed, once only sessions hold it.
+    final class Mark: Sendable {
+        let isLeftToSessions: Locked<Bool>
+        private let action: @Sendable () -> Void
+
+        init(_ action: @escaping @Sendable () -> Void, isLeftToSessions: Bool) {
+            (self.action, self.isLeftToSessions) = (action, Locked(isLeftToSessions))
+        }
+
+        deinit { if isLeftToSessions.value { action() } }
+    }
+
     let state: Locked<State>
     let boundRouter: Router?
     private let cache: URLCache?

@@ -7,9 +7,9 @@ import SeedbedCore
 final class Backend: @unchecked Sendable {
     let source: any StubSource
     let cookies: CookieJar
-    let responses: ResponseCache
-    /// If set, it sends what goes to the network, in place of the app's session.
-    let ownClient: UpstreamClient?
+    let responses = ResponseCache()
+    /// Sends what a demo passes to the network, in place of the app's session.
+    let demoClient: UpstreamClient?
     let logs: Bool
     /// Whether Seedbed's own failures go to standard error. A scope tells its test instead.
     let printsFailures: Bool
@@ -18,17 +18,18 @@ final class Backend: @unchecked Sendable {
 
     init(
         source: any StubSource, cookies: CookieJar, logs: Bool, printsFailures: Bool, scope: Scope? = nil,
-        ownClient: UpstreamClient? = nil
+        isDemo: Bool = false
     ) {
-        self.ownClient = ownClient
-        // A shipped app has less memory to spare than a test.
-        responses = ResponseCache(capacity: ownClient == nil ? 16_384 : 64)
+        demoClient = isDemo ? UpstreamClient() : nil
         self.source = source
         self.cookies = cookies
         self.logs = logs
         self.printsFailures = printsFailures
         self.scope = scope
     }
+
+    /// A demo shares no cookie or credential with the app's real sessions.
+    var isDemo: Bool { demoClient != nil }
 
     /// A backend that fails each request, with the reason that `explain` gives for it.
     convenience init(scope: Scope? = nil, refusing explain: @escaping @Sendable (StubRequest) -> String) {

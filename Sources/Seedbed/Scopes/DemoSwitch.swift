@@ -9,7 +9,7 @@ package struct DemoWorld: Sendable {
     package init() {
         backend = Backend(
             source: engine, cookies: CookieJar(sharing: .none), logs: false, printsFailures: true,
-            ownClient: UpstreamClient())
+            isDemo: true)
     }
 
     package func sessionConfiguration(_ configuration: URLSessionConfiguration) -> URLSessionConfiguration {

@@ -95,10 +95,13 @@ package final class Scope: Sendable {
     }
 
     /// Lets go of the stubs, which a session that outlives the test would otherwise keep, and forgets the cookies.
-    package func end(wasCutShort: Bool = false) {
+    package func end() {
         Self.stack.withLock { $0?.removeAll { $0 === self } }
         let closed = Backend(scope: self) { [endMessage] _ in endMessage }
-        state.exchange(State(backend: closed, wasCutShort: wasCutShort)).backend?.cookies.close()
+        state.exchange(State(backend: closed)).backend?.cookies.close()
     }
+
+    /// Says, after `end`, that an exception has left the scope bound to its thread.
+    package func noteCutShort() { state.withLock { $0.wasCutShort = true } }
 }
 #endif

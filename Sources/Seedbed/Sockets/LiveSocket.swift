@@ -1,6 +1,5 @@
 #if HAS_ENGINE
 import SeedbedCore
-import SeedbedWire
 
 /// The app's hold on a socket in the test's process. It lasts as long as the connection on which it was accepted.
 final class LiveSocket: SocketLink {

@@ -58,23 +58,23 @@ final class SocketOpening: @unchecked Sendable {
         if outcome.alteration != nil {
             var real = outgoing.forAppSession
             real.url = request.url
-            if backend.ownClient != nil { real.httpShouldHandleCookies = false }
+            if backend.isDemo { real.httpShouldHandleCookies = false }
             return finish(.network(real, outcome))
         }
         // A stream's head is no 101 either.
-        let plan = outcome.reply ?? Reply()
-        guard plan.hasHead else {
-            if case .error(let code) = plan.ending { fail(code, message: outcome.explanation) }
+        let reply = outcome.reply ?? Reply()
+        guard reply.hasHead else {
+            if case .error(let code) = reply.ending { fail(code, message: outcome.explanation) }
             return
         }
-        settings.storeCookies(of: plan, for: outgoing.written, in: backend.cookies)
+        settings.storeCookies(of: reply, for: outgoing.written, in: backend.cookies)
         let response = request.url.flatMap {
             HTTPURLResponse(
-                url: $0, statusCode: plan.status, httpVersion: "HTTP/1.1", headerFields: plan.headers.joined)
+                url: $0, statusCode: reply.status, httpVersion: "HTTP/1.1", headerFields: reply.headers.joined)
         }
-        if let link = outcome.socket { return finish(.accepted(link, headers: plan.headers, response: response)) }
-        let message = "The WebSocket's handshake got \(plan.status), not 101, from \(outcome.answerer)."
-        ticket?.report(.head(plan))
+        if let link = outcome.socket { return finish(.accepted(link, headers: reply.headers, response: response)) }
+        let message = "The WebSocket's handshake got \(reply.status), not 101, from \(outcome.answerer)."
+        ticket?.report(.head(reply))
         ticket?.report(.end(nil))
         finish(
             .failed(URLError(code: NSURLErrorBadServerResponse, url: request.url, message: message), response: response)

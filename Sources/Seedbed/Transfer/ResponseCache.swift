@@ -14,11 +14,10 @@ final class ResponseCache: Sendable {
         let isForHead: Bool
     }
 
-    private let capacity: Int
+    /// More would only keep memory from being used again, which slows each first request.
+    private static let capacity = 1024
 
     private let made = Locked<[String: (recipe: Recipe, response: HTTPURLResponse)]>([:])
-
-    init(capacity: Int) { self.capacity = capacity }
 
     func response(with head: Reply, to request: OutgoingRequest) -> HTTPURLResponse? {
         let recipe = Recipe(
@@ -31,7 +30,7 @@ final class ResponseCache: Sendable {
                 headerFields: head.sentHeaders(method: request.sent.method).joined)
         else { return nil }
         made.withLock { made in
-            if made.count == capacity { made.removeAll(keepingCapacity: true) }
+            if made.count == Self.capacity { made.removeAll(keepingCapacity: true) }
             made[request.sent.url] = (recipe, response)
         }
         return response

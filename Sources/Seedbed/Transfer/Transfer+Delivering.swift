@@ -41,7 +41,7 @@ extension Transfer {
             state.alarm = timeoutAlarm(at: resourceDeadline, url: url)
         }
         guard step != nil else { return delivery?.close() ?? () }
-        guard let client = backend.ownClient else { return delegate.send(current, as: upstream) }
+        guard let client = backend.demoClient else { return delegate.send(current, as: upstream) }
         client.send(current.withoutStoredCookies, as: upstream)
     }
 

@@ -26,7 +26,7 @@ extension Transfer {
             held = .sniffed(response, body: Data())
         } else {
             delegate.receive(
-                response, isFirstHopOnNetwork: real != nil && redirects.count == 0 && backend.ownClient == nil)
+                response, isFirstHopOnNetwork: real != nil && redirects.count == 0 && !backend.isDemo)
         }
     }
 

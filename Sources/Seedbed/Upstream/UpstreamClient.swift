@@ -9,9 +9,10 @@ package final class UpstreamClient: Sendable {
     private let state = Locked<(session: ForwardingSession?, requestCount: Int)>((nil, 0))
 
     /// A client that sends a request as it is: with no cookie, cache or stored credential.
-    ///
-    /// - Parameter connectionLimit: How many requests to one host may be under way before the next one waits.
-    package convenience init(connectionLimit: Int = 6) {
+    package convenience init() { self.init(connectionLimit: 6) }
+
+    /// The same, with how many requests to one host may be under way before the next one waits.
+    package convenience init(connectionLimit: Int) {
         let configuration = URLSessionConfiguration.ephemeral
         configuration.httpMaximumConnectionsPerHost = connectionLimit
         configuration.httpCookieStorage = nil

@@ -57,7 +57,8 @@ extension Command {
                 continue
             }
             if stub.pattern.conditions.bodyCount > 0 { _ = try request.decodedBody }
-            try Console.print("\(prefix)\(request) is answered by \(stub)\(details(of: stub))")
+            let doubt = engine.skipped(outranking: stub, for: request).map { "\n  but: \($0.warning)" } ?? ""
+            try Console.print("\(prefix)\(request) is answered by \(stub)\(details(of: stub))\(doubt)")
         }
         return status
     }

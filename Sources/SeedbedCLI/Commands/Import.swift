@@ -6,9 +6,9 @@ extension Command {
         synopsis:
             "FILE --output FILE [--host HOST] [--force | --append] [--ignore NAME] [--timing] [--redact NAME] [--keep NAME]",
         details: """
-            Writes the entries of a browser's or a proxy's export as stubs, without their secrets. An
-            entry that cannot be replayed is skipped with a warning. Of an OpenAPI document, it
-            writes a stub for each operation.
+            Writes the entries of a HAR file or a DVR cassette as stubs, without their secrets. An entry
+            that cannot be replayed is skipped with a warning. Of an OpenAPI document it writes a stub for
+            each operation, and WireMock's mappings and files as they are, secrets included.
             """,
         options: outputOptions + [
             Option(

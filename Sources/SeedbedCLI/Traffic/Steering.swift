@@ -38,6 +38,7 @@ struct Steering: Sendable {
     func start(on network: StubNetwork, page: TrafficPage) throws -> () -> Void {
         let journal = try arguments["--journal"].map { try JournalFile($0, sparing: stubs.files) }
         if let journal { network.engine.observe(Engine.Observer(onAnswer: journal.add)) }
+        network.engine.observe(Engine.Observer(onWarning: Console.warning))
         if arguments.has("--openapi") {
             network.engine.observe(Engine.Observer(onAnswer: Self.logBreaches))
             network.skipReport()

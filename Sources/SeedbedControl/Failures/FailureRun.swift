@@ -1,3 +1,4 @@
+import SeedbedBuilders
 import SeedbedCore
 
 /// One run of a test or a command: the first, which lists the requests, or one in which a request fails.
@@ -45,11 +46,12 @@ package final class FailureRun: Sendable {
         var rule = (failure?.kind.rule ?? .offline).times(isLasting ? Self.endless : 1)
         rule.pattern.source = .named(failure?.description ?? "")
         rule.picks = { self.picks($0, answeredBy: $1) }
+        rule.onUse = { self.state.withLock { $0.timesMet += 1 } }
         var stubs = Stubs()
         stubs.rules = [rule]
         try network.engine.add(stubs)
         network.failureRun.exchange(self)
-        network.engine.observe(Engine.Observer(onRequest: { [label = rule.description] in self.note($0, rule: label) }))
+        network.engine.observe(Engine.Observer(onRequest: { self.noteIfMiss($0) }))
     }
 
     /// Takes what the test's framework has recorded. Only the first counts, as the others tend to follow from it.
@@ -108,8 +110,7 @@ package final class FailureRun: Sendable {
         }
     }
 
-    private func note(_ entry: JournalEntry, rule: String) {
-        if entry.stub == rule || entry.slowedBy.contains(rule) { return state.withLock { $0.timesMet += 1 } }
+    private func noteIfMiss(_ entry: JournalEntry) {
         guard entry.stub == nil, failure == nil || wasMet else { return }
         let key = [entry.request.method, FailureTarget(entry.request, answeredBy: []).answerer]
         let isUsual = usualMisses?.contains(key) ?? entry.reachedNetwork

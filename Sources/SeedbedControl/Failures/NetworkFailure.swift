@@ -1,3 +1,4 @@
+import SeedbedBuilders
 import SeedbedCore
 
 /// One way for one request to fail, which `withEachFailure` gives to a test's body.

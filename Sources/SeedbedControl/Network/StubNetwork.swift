@@ -1,4 +1,5 @@
 import Seedbed
+import SeedbedBuilders
 import SeedbedCore
 
 /// The network that a test gives its app: the stubs, which can change at any time, and the journal of requests.
@@ -20,8 +21,7 @@ import SeedbedCore
 public final class StubNetwork: Sendable {
     /// Names the stubs that one call added.
     public struct Handle: Sendable {
-        fileprivate let network: ObjectIdentifier
-        fileprivate let layer: Int
+        fileprivate let layer: RunningStubs.Layer
     }
 
     /// What is known of the app, which explains why no request came.
@@ -43,16 +43,14 @@ public final class StubNetwork: Sendable {
     package let peer = Monitor(Peer())
     /// Set if this is the network of one run of `withEachFailure`.
     package let failureRun = Locked<FailureRun?>(nil)
-    private let initial: Stubs
+    private let running: RunningStubs
     private let hasChanged = Locked(false)
     private let allowsMisses = Locked(false)
     private let hasReported = Locked(false)
 
     package init(_ stubs: Stubs, engine: Engine) throws {
         self.engine = engine
-        initial = stubs
-        try stub(stubs)
-        hasChanged.exchange(false)
+        running = try RunningStubs(stubs, in: engine)
     }
 
     /// The network of the innermost scope around the calling test. It throws outside every scope.
@@ -86,15 +84,12 @@ public final class StubNetwork: Sendable {
     /// Adds a set of stubs, which are tried before all earlier ones, and takes on its policy if it has one.
     @discardableResult
     public func stub(_ stubs: Stubs) throws -> Handle {
-        for warning in stubs.warnings { warn(warning) }
         hasChanged.exchange(true)
-        return Handle(network: ObjectIdentifier(self), layer: try engine.add(encoded(stubs)))
+        return Handle(layer: try running.add(stubs))
     }
 
     /// Removes the stubs that one call added, so that those which they overrode answer again.
-    public func remove(_ handle: Handle) {
-        if handle.network == ObjectIdentifier(self) { engine.remove(layer: handle.layer) }
-    }
+    public func remove(_ handle: Handle) { running.remove(handle.layer) }
 
     /// Removes the stubs that were declared for this route, and with these conditions if any are given.
     ///
@@ -109,15 +104,13 @@ public final class StubNetwork: Sendable {
 
     /// Puts `stubs` in place of all the present ones, in one step, and clears every state.
     public func replace(with stubs: Stubs) throws {
-        for warning in stubs.warnings { warn(warning) }
-        try engine.add(encoded(stubs), replacing: true)
+        try running.add(stubs, replacing: true)
         hasChanged.exchange(true)
     }
 
     /// Goes back to the first stubs and policy, with sequences and items rewound and states cleared. The journal stays.
     public func reset() {
-        // They were accepted once, so they cannot throw now.
-        _ = try? engine.add(initial, replacing: true, resetsPolicy: true)
+        running.reset()
         hasChanged.exchange(false)
     }
 
@@ -150,13 +143,10 @@ public final class StubNetwork: Sendable {
         }
         let outer = try rewound(scope.parent)
         let engine = Engine(unmatched: outer?.policy ?? .fail, parent: outer)
-        try engine.add(network.initial)
+        try engine.add(network.running.first)
         for state in network.states { engine.set(state: state) }
         return engine
     }
-
-    /// Later stubs take the encoder of the first.
-    private func encoded(_ stubs: Stubs) -> Stubs { initial.encoder.map(stubs.encoded) ?? stubs }
 
     func matcher(for pattern: RequestPattern) throws -> Matcher {
         do {

@@ -127,12 +127,13 @@ package struct StubScope: Sendable {
             defer { hasReturned.exchange(true) }
             return try Scope.$current.withValue(scope) { try body(network) }
         } then: {
-            end(wasCutShort: !hasReturned.value)
+            defer { if !hasReturned.value { scope.noteCutShort() } }
+            return end()
         }
     }
 
-    package func end(wasCutShort: Bool = false) -> [Failure] {
-        scope.end(wasCutShort: wasCutShort)
+    package func end() -> [Failure] {
+        scope.end()
         return network.close(reason: scope.endMessage, site: scope.site)
     }
 }

@@ -35,11 +35,11 @@ package protocol FailureBridge: AnyObject, Sendable {
     /// Shows something at its line without failing the test.
     func warn(_ warning: Failure)
 
-    /// Runs `body`, and shows the traffic of `network` if the test fails. If the framework stops the test so that
-    /// `body` neither returns nor throws, it calls `end` afterwards.
-    func watch(
-        _ network: StubNetwork, endingWith end: @escaping @Sendable () -> [Failure], during body: () throws -> Void)
-        throws
+    /// Runs `body`. If the framework stops the test so that `body` neither returns nor throws, it calls `end` afterwards.
+    func ensure(_ end: @escaping @Sendable () -> [Failure], after body: () throws -> Void) throws
+
+    /// Runs `body`, and shows the traffic of `network` if the test fails.
+    func watch(_ network: StubNetwork, during body: () throws -> Void) throws
     func watch(_ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void)
         async throws
 }
@@ -50,9 +50,9 @@ extension FailureBridge {
 
     package func warn(_ warning: Failure) { warning.printAsWarning() }
 
-    package func watch(
-        _ network: StubNetwork, endingWith end: @escaping @Sendable () -> [Failure], during body: () throws -> Void
-    ) throws { try body() }
+    package func ensure(_ end: @escaping @Sendable () -> [Failure], after body: () throws -> Void) throws { try body() }
+
+    package func watch(_ network: StubNetwork, during body: () throws -> Void) throws { try body() }
 
     package func watch(
         _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void

@@ -7,7 +7,9 @@ extension Reporter {
     ) throws -> Value {
         guard let bridge else { return try run(body, then: end) }
         var result: Result<Value, any Error> = .failure(CancellationError())
-        try bridge.watch(network, endingWith: end) { result = .success(try run(body, then: end)) }
+        try bridge.watch(network) {
+            try bridge.ensure(end) { result = .success(try run(body, then: end)) }
+        }
         return try result.get()
     }
 

@@ -1,3 +1,4 @@
+import SeedbedBuilders
 import SeedbedCore
 
 extension StubNetwork {

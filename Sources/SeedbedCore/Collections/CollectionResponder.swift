@@ -12,16 +12,16 @@ struct CollectionResponder: Responder {
     func summary(of response: StubResponse) -> String { "\(route.action), in the \(store)" }
 
     func answer(_ request: StubRequest, as response: StubResponse) throws -> Outcome.Kind {
-        var plan = store.lock.withLock {
+        var reply = store.lock.withLock {
             do {
                 return try route.action == .list ? page(for: request) : act(on: request)
             } catch {
                 return refusal((error as? SeedbedError)?.code == .tooLarge ? 507 : 400, "\(error)")
             }
         }
-        try plan.validate()
-        plan.slow(by: response.reply)
-        return .reply(plan)
+        try reply.validate()
+        reply.slow(by: response.reply)
+        return .reply(reply)
     }
 
     private func act(on request: StubRequest) throws -> Reply {
@@ -48,9 +48,11 @@ struct CollectionResponder: Responder {
         let item = try store.completed(JSON.object(parent).over(body(of: request)), for: request)
         let id = item[shape.id]?.scalarText ?? ""
         guard store.table[id] == nil else { return refusal(409, "the id \(quoted(id)) is taken") }
-        var plan = reply(with: try store.table.put(item))
-        if plan.headers.value("Location") == nil { plan.headers.append(Header("Location", path(of: id, for: request))) }
-        return plan
+        var reply = self.reply(with: try store.table.put(item))
+        if reply.headers.value("Location") == nil {
+            reply.headers.append(Header("Location", path(of: id, for: request)))
+        }
+        return reply
     }
 
     /// Where the item with `id` can be read.
@@ -199,11 +201,11 @@ struct CollectionResponder: Responder {
         let headers = route.headers.compactMap { header in
             header.value.filled(value).scalarText.map { Header(header.key, Escaping.header.text(of: .string($0))) }
         }
-        var plan = Reply(status: route.status ?? status, headers: headers)
+        var reply = Reply(status: route.status ?? status, headers: headers)
         var body: [UInt8] = []
         envelope.filled(value).write(to: &body)
-        if envelope != .null { plan.setBody(Data(body), mediaType: MediaType.json) }
-        return plan
+        if envelope != .null { reply.setBody(Data(body), mediaType: MediaType.json) }
+        return reply
     }
 
     func absence(of id: String) -> Reply { refusal(404, "there is no item with the id \(quoted(id))") }

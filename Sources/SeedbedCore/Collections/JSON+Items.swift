@@ -53,9 +53,10 @@ extension JSON {
                     return hasNull ? nil : Member(String(member.key.dropLast()), try member.value.filled(value))
                 })
         }
-        guard var rest = string?.utf8[...] else { return self }
+        guard var rest = string.map({ Data($0.utf8) }) else { return self }
         var text = ""
-        while let open = rest.firstRange(of: "{{".utf8), let close = rest[open.upperBound...].firstRange(of: "}}".utf8)
+        while let open = rest.range(ofBytes: "{{".utf8, from: rest.startIndex),
+            let close = rest.range(ofBytes: "}}".utf8, from: open.upperBound)
         {
             let found = try value(String(lossy: rest[open.upperBound..<close.lowerBound]).trimmed)
             text += String(lossy: rest[..<open.lowerBound])

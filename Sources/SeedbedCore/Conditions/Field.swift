@@ -16,11 +16,6 @@ extension RequestPattern {
         /// The value, if it must be exactly that.
         package var value: String? { condition.exactText }
 
-        /// Whether the items of a form or a query meet it.
-        func holds(among items: [FormField]) -> Bool {
-            guard items.contains(where: { $0.name == name }) else { return condition.accepts(nil) }
-            return items.contains { $0.name == name && condition.accepts($0.value) }
-        }
     }
 }
 
@@ -46,16 +41,6 @@ extension [RequestPattern.Field] {
                 }
                 return RequestPattern.Field(name, condition)
             }
-        }
-    }
-
-    /// How the items of a form or a query fail these fields.
-    func differences(from items: [FormField], noun: String) -> [Difference] {
-        filter { !$0.holds(among: items) }.map { field in
-            let values = items.filter { $0.name == field.name }.map(\.value)
-            return Difference(
-                "\(noun) \(quoted(field.name))", has: values.first.map { masked($0, named: field.name) },
-                wants: field.condition.wanted(named: field.name), field: values.isEmpty ? nil : field.name)
         }
     }
 

@@ -25,7 +25,7 @@ struct TextGlob {
         guard rest.starts(with: first), rest.dropFirst(first.count).suffix(last.count) == last else { return false }
         rest = rest.dropFirst(first.count).dropLast(last.count)
         for piece in pieces.dropFirst().dropLast() where !piece.isEmpty {
-            guard let found = rest.range(of: piece) else { return false }
+            guard let found = rest.range(ofBytes: piece, from: rest.startIndex) else { return false }
             rest = rest[found.upperBound...]
         }
         return true

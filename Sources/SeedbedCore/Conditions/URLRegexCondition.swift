@@ -72,12 +72,19 @@ extension URLRegexCondition: Condition {
 
     func adding(_ other: Self) throws -> Self { throw SeedbedError.invalid("\(Self.key) is given twice; keep one") }
 
+    func holds(for request: ParsedRequest) -> Bool {
+        let text = Self.text(of: request)
+        return literals.allSatisfy { $0.isEmpty || text.hasBytes($0) } && RegularExpression.matches(regex, text)
+    }
+
     func differences(from request: ParsedRequest) -> [Difference] {
-        let text = Part.self == PathOnly.self ? request.sentTarget.cut(at: "?").before : request.sentTarget
-        if literals.allSatisfy({ $0.isEmpty || text.hasBytes($0) }) && RegularExpression.matches(regex, text) {
-            return []
-        }
-        return [Difference(Self.key, has: quoted(masked(url: text)), wants: quoted(masked(url: regex)))]
+        if holds(for: request) { return [] }
+        let sent = quoted(masked(url: Self.text(of: request)))
+        return [Difference(Self.key, has: sent, wants: "all of it to match " + quoted(masked(url: regex)))]
+    }
+
+    private static func text(of request: ParsedRequest) -> String {
+        Part.self == PathOnly.self ? request.sentTarget.cut(at: "?").before : request.sentTarget
     }
 }
 #endif

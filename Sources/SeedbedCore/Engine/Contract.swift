@@ -14,19 +14,6 @@ extension [any Contract] {
     }
 }
 
-extension Stub {
-    /// Exempts the stub, and the requests that it answers, from the OpenAPI spec that its network is held to.
-    ///
-    /// ```swift
-    /// Stub.get("/posts").text("<html>").ignoringSpec()
-    /// ```
-    public func ignoringSpec() -> Stub {
-        var copy = self
-        copy.ignoresSpec = true
-        return copy
-    }
-}
-
 extension Engine {
     /// The contracts that hold here, and this engine's stubs that have a response which no request has got.
     package var unaudited: (contracts: [any Contract], stubs: [Stub]) {

@@ -6,12 +6,16 @@ extension Engine {
         package var onRequest: (@Sendable (JournalEntry) -> Void)?
         /// Called once for each request, when its answer has ended.
         package var onAnswer: (@Sendable (JournalEntry) -> Void)?
+        /// Called for each warning that a test would get at its end.
+        package var onWarning: (@Sendable (String) -> Void)?
 
         package init(
-            onRequest: (@Sendable (JournalEntry) -> Void)? = nil, onAnswer: (@Sendable (JournalEntry) -> Void)? = nil
+            onRequest: (@Sendable (JournalEntry) -> Void)? = nil, onAnswer: (@Sendable (JournalEntry) -> Void)? = nil,
+            onWarning: (@Sendable (String) -> Void)? = nil
         ) {
             self.onRequest = onRequest
             self.onAnswer = onAnswer
+            self.onWarning = onWarning
         }
     }
 

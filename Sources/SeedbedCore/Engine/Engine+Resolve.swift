@@ -13,6 +13,8 @@ extension Engine: StubSource {
         var bodyProblem: String?
         /// The delay and the rate that rules add.
         var addedPace: Reply?
+        /// What might have answered in its place, had it not been skipped.
+        var skipped: SkippedStub?
     }
 
     enum Choice {
@@ -60,6 +62,9 @@ extension Engine: StubSource {
             match = chosen
             tracked.entry.stub = match.label
             tracked.answerer = match.stub
+            if let skipped = match.skipped {
+                note("\(match.label) may be answering in another's place: \(skipped.warning)", at: nil, isWarning: true)
+            }
             let url = match.stub.matcher.url
             if !url.isExact { tracked.entry.request.pathParameters = url.parameters(in: parsed) }
         }
@@ -82,14 +87,22 @@ extension Engine: StubSource {
         return lock.withLock { find(parsed, assuming: assumed)?.stub }
     }
 
+    /// What might answer a request in place of `stub`, had it not been skipped.
+    package func skipped(outranking stub: Stub, for request: StubRequest) -> SkippedStub? {
+        let parsed = prepared(request)
+        return lock.withLock { skipped(outranking: stub, for: parsed) }
+    }
+
     /// The nearest stub to a request that none matches, and what differs.
     package func explainMiss(_ request: StubRequest, assuming assumed: Set<String> = []) -> String {
-        let (tables, states) = lock.withLock {
+        let (tables, states, skipped) = lock.withLock {
             table.loadAll()
-            return (chain.map(\.table.stubs), chain.reduce(assumed) { $0.union($1.states) })
+            return (chain.map(\.table.stubs), chain.reduce(assumed) { $0.union($1.states) }, chain.flatMap(\.skipped))
         }
         // Among many stubs this takes a while, and other requests go on meanwhile.
-        return Miss.explain(ParsedRequest(request), among: tables.flatMap { $0.reversed() }, states: states)
+        let parsed = ParsedRequest(request)
+        return Miss.explain(parsed, among: tables.flatMap { $0.reversed() }, states: states)
+            + (skipped.first { $0.isForRoute(of: parsed) }.map { "\nFor this route, " + $0.warning } ?? "")
     }
 
     private func outcome(ofMiss parsed: ParsedRequest, under policy: Stubs.Unmatched) -> Outcome {
@@ -145,7 +158,13 @@ extension Engine: StubSource {
         let response = stub.nextResponse()
         applyStates(of: response, owner: owner)
         let problem = stub.matcher.bodyProblem(in: parsed)
-        return Match(response: response, stub: stub, label: stub.label, owner: owner, bodyProblem: problem)
+        let skipped = owner.skipped(outranking: stub.stub, for: parsed)
+        return Match(
+            response: response, stub: stub, label: stub.label, owner: owner, bodyProblem: problem, skipped: skipped)
+    }
+
+    private func skipped(outranking stub: Stub, for parsed: ParsedRequest) -> SkippedStub? {
+        skipped.first { $0.mayOutrank(stub, for: parsed) }
     }
 
     func find(_ parsed: ParsedRequest, assuming assumed: Set<String>) -> (stub: InstalledStub, owner: Engine)? {

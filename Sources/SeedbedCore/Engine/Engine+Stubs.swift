@@ -43,6 +43,7 @@ extension Engine {
             }
             rules = added + (replacing ? rules.filter { $0.rule.picks != nil } : rules)
             fixedNow = stubs.now ?? (replacing ? nil : fixedNow)
+            skipped = stubs.skipped + (replacing ? [] : skipped)
             stores = new + (replacing ? [] : stores)
             if serving == nil { chosenPolicy = stubs.unmatched ?? (resetsPolicy ? nil : chosenPolicy) }
             adopt(stubs.contracts, replacing: replacing)

@@ -32,6 +32,7 @@ package final class Engine: @unchecked Sendable {
     var rules: [InstalledRule] = []
     /// The newest set's first.
     var stores: [ItemStore] = []
+    var skipped: [SkippedStub] = []
     /// Guards the items of the stores. It is never taken under `lock`.
     let itemLock: NSRecursiveLock
     var journal = Journal()
@@ -89,12 +90,14 @@ package final class Engine: @unchecked Sendable {
 
     /// Keeps a problem for the end of the test, unless it repeats one or there are plenty.
     package func note(_ message: String, at site: CallSite?, isMiss: Bool = false, isWarning: Bool = false) {
-        lock.withLock {
-            guard problems.count(where: { $0.isMiss == isMiss }) < 20,
+        let warned: [Observer] = lock.withLock {
+            guard problems.count(where: { $0.isMiss == isMiss && $0.isWarning == isWarning }) < 20,
                 !problems.contains(where: { $0.message == message })
-            else { return }
+            else { return [] }
             problems.append(Problem(message: message, site: site, isMiss: isMiss, isWarning: isWarning))
+            return isWarning ? observers.map(\.observer) : []
         }
+        for observer in warned { observer.onWarning?(message) }
     }
 
     /// The origins that requests without a stub have reached, although the stubs never asked for that.

@@ -4,7 +4,8 @@ extension Data {
     ///
     /// Foundation needs a byte-order mark for this, which a stub file need not have.
     package var unicodeEncoding: String.Encoding {
-        switch prefix(4).map({ $0 == 0 }) {
+        guard prefix(4).contains(0) else { return .utf8 }
+        return switch prefix(4).map({ $0 == 0 }) {
         case [false, false, true, true], [false, true, true, true]: .utf32LittleEndian
         case [true, true, false, false], [true, true, true, false]: .utf32BigEndian
         case [false, false, false, true], [false, true, false, true]: .utf16LittleEndian

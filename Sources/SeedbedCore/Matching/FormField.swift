@@ -32,12 +32,12 @@ package struct FormField: Sendable, Equatable {
             let boundary = MediaType.parameter("boundary", in: type)
         else { return nil }
         var parts: [FormPart] = []
-        var opening = body.range(of: Data("--\(boundary)".utf8))
+        var opening = body.range(ofBytes: "--\(boundary)".utf8, from: body.startIndex)
         while let start = opening?.upperBound,
-            let closing = body.range(of: Data("\r\n--\(boundary)".utf8), in: start..<body.endIndex)
+            let closing = body.range(ofBytes: "\r\n--\(boundary)".utf8, from: start)
         {
             opening = closing
-            guard let gap = body.range(of: Data("\r\n\r\n".utf8), in: start..<closing.lowerBound),
+            guard let gap = body[..<closing.lowerBound].range(ofBytes: "\r\n\r\n".utf8, from: start),
                 let disposition = String(lossy: body[start..<gap.lowerBound]).pieces("\n")
                     .first(where: { $0.lowercased().hasPrefix("content-disposition:") }),
                 let name = MediaType.parameter("name", in: disposition)

@@ -25,51 +25,52 @@ struct TemplateResponder: Responder {
 
     func answer(_ request: StubRequest, as response: StubResponse) throws -> Outcome.Kind {
         let values = TemplateValues(request)
-        var plan = response.reply
-        let body = try bodyTemplate(in: plan)
-        for (index, header) in plan.headers.enumerated() {
-            plan.headers[index].value = String(lossy: try Template(header: header).filled(with: values))
+        var reply = response.reply
+        let body = try bodyTemplate(in: reply)
+        for (index, header) in reply.headers.enumerated() {
+            reply.headers[index].value = String(lossy: try Template(header: header).filled(with: values))
         }
-        if let body { plan.body = try body.filled(with: values) }
-        try plan.encodeText()
-        try plan.validate()
-        return .reply(plan)
+        if let body { reply.body = try body.filled(with: values) }
+        try reply.encodeText()
+        try reply.validate()
+        return .reply(reply)
     }
 
-    private func placeholders(in plan: Reply) throws -> [TemplateField] {
-        let inHeaders = try plan.headers.flatMap { header in
+    private func placeholders(in reply: Reply) throws -> [TemplateField] {
+        let inHeaders = try reply.headers.flatMap { header in
             do {
                 return try Template(header: header).placeholders
             } catch {
                 throw SeedbedError.wrapping(error, in: "the header \(header.name)")
             }
         }
-        return try inHeaders + (bodyTemplate(in: plan)?.placeholders ?? [])
+        return try inHeaders + (bodyTemplate(in: reply)?.placeholders ?? [])
     }
 
-    private func bodyTemplate(in plan: Reply) throws -> Template? {
-        if let last = split.value, plan.chunks == nil, last.type == plan.contentType, last.body == plan.body {
+    private func bodyTemplate(in reply: Reply) throws -> Template? {
+        if let last = split.value, reply.chunks == nil, last.type == reply.contentType, last.body == reply.body {
             return last.template
         }
-        let template = try splitBody(in: plan)
-        split.exchange((plan.body, plan.contentType, template))
+        let template = try splitBody(in: reply)
+        split.exchange((reply.body, reply.contentType, template))
         return template
     }
 
     /// `nil` for a body that is not text, or has no placeholder.
-    private func splitBody(in plan: Reply) throws -> Template? {
-        guard plan.contentType != MediaType.binary else { return nil }
-        let text = String(exactly: plan.body) ?? (try? utf8Text(of: plan.body, name: "")).flatMap(String.init(exactly:))
+    private func splitBody(in reply: Reply) throws -> Template? {
+        guard reply.contentType != MediaType.binary else { return nil }
+        let text =
+            String(exactly: reply.body) ?? (try? utf8Text(of: reply.body, name: "")).flatMap(String.init(exactly:))
         guard let text, text.hasBytes("{{") else {
             let isText =
-                MediaType.essence(plan.contentType).hasPrefix("text/") || Escaping(for: plan.contentType) != .none
-            guard isText, String(lossy: plan.body.filter { $0 != 0 }).hasBytes("{{") else { return nil }
+                MediaType.essence(reply.contentType).hasPrefix("text/") || Escaping(for: reply.contentType) != .none
+            guard isText, String(lossy: reply.body.filter { $0 != 0 }).hasBytes("{{") else { return nil }
             throw SeedbedError.invalid("the template's body has placeholders, but is not UTF-8; save it as UTF-8")
         }
-        guard plan.chunks == nil else {
+        guard reply.chunks == nil else {
             throw SeedbedError.invalid("a template does not fill chunks; give the body as json or text")
         }
-        return try Template(body: text, contentType: plan.contentType)
+        return try Template(body: text, contentType: reply.contentType)
     }
 }
 

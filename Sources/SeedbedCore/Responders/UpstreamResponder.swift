@@ -12,15 +12,15 @@ struct UpstreamResponder: Responder {
     }
 
     func validate(_ response: StubResponse) throws {
-        let plan = response.reply
+        let reply = response.reply
         guard isAskedFor else {
             throw SeedbedError.invalid("a patch changes a real answer; add \"network\": true, or network() in Swift")
         }
-        guard plan.body.isEmpty, plan.chunks == nil else {
+        guard reply.body.isEmpty, reply.chunks == nil else {
             throw SeedbedError.invalid(
                 "a response that goes to the network cannot have a body; to change the real one, give a patch")
         }
-        guard plan.ending == .complete else {
+        guard reply.ending == .complete else {
             throw SeedbedError.invalid("a response that goes to the network cannot fail or hang too; give one of them")
         }
     }
@@ -32,10 +32,10 @@ struct UpstreamResponder: Responder {
     }
 
     private func alteration(in response: StubResponse) -> Alteration {
-        let plan = response.reply
+        let reply = response.reply
         return Alteration(
-            status: response.hasStatus ? plan.status : nil, headers: plan.headers, patch: patch,
-            bytesPerSecond: plan.bytesPerSecond, delay: plan.delay)
+            status: response.hasStatus ? reply.status : nil, headers: reply.headers, patch: patch,
+            bytesPerSecond: reply.bytesPerSecond, delay: reply.delay)
     }
 }
 
@@ -63,7 +63,7 @@ extension ResponseBuilder {
     /// Changes the JSON body of a real answer by this merge patch (RFC 7396), in which `null` removes a key.
     ///
     /// ```swift
-    /// Stub.get("/me").network().patching(json: #"{"plan": "pro", "trial": null}"#)
+    /// Stub.get("/me").network().patching(json: #"{"reply": "pro", "trial": null}"#)
     /// ```
     ///
     /// A real body that is not JSON fails the request and the test. A second call patches the result of the first.

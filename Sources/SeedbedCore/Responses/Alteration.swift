@@ -71,26 +71,26 @@ package struct Alteration: Sendable, Equatable {
 
     /// The real session has decoded the body, so its encoding no longer holds.
     private func changingHead(of real: Reply) -> Reply {
-        var plan = real
-        plan.status = status ?? real.status
-        plan.headers.removeAll { header in
+        var reply = real
+        reply.status = status ?? real.status
+        reply.headers.removeAll { header in
             header.isNamed("Content-Encoding") || !header.isNamed("Set-Cookie") && headers.value(header.name) != nil
         }
-        plan.headers += headers
-        return plan
+        reply.headers += headers
+        return reply
     }
 
     /// A redirect and an answer that has no body by its nature stay as they are.
-    private func patchBody(of plan: inout Reply, method: String) throws {
-        guard let patch, plan.hasBody(method: method), !(300..<400).contains(plan.status) else { return }
-        guard let text = try? utf8Text(of: plan.body, name: ""), let real = JSON(parsing: text) else {
-            let type = plan.contentType.map { shortened(MediaType.essence($0)) } ?? "no media type"
+    private func patchBody(of reply: inout Reply, method: String) throws {
+        guard let patch, reply.hasBody(method: method), !(300..<400).contains(reply.status) else { return }
+        guard let text = try? utf8Text(of: reply.body, name: ""), let real = JSON(parsing: text) else {
+            let type = reply.contentType.map { shortened(MediaType.essence($0)) } ?? "no media type"
             throw SeedbedError.invalid(
-                "the patch needs a JSON body, but the server answered \(plan.status) with "
-                    + "\(counted(plan.body.count, "byte")) (\(type)); remove the patch, or give the stub a body instead"
+                "the patch needs a JSON body, but the server answered \(reply.status) with "
+                    + "\(counted(reply.body.count, "byte")) (\(type)); remove the patch, or give the stub a body instead"
             )
         }
-        plan.body = Data(real.patched(with: patch).compactText().utf8)
+        reply.body = Data(real.patched(with: patch).compactText().utf8)
     }
 }
 #endif

@@ -81,7 +81,7 @@ package struct Reply: Sendable, Equatable {
         return sent
     }
 
-    mutating func setBody(_ data: Data, mediaType: String) {
+    package mutating func setBody(_ data: Data, mediaType: String) {
         body = data
         chunks = nil
         self.mediaType = mediaType

@@ -10,17 +10,17 @@ public struct StubResponse: Sendable {
     /// The status, headers, body and timing that the response was given.
     package var reply: Reply
     /// The delay as it was before one was given after a chunk. If more follows, that one was a pause in between.
-    var delayBeforePause: Double?
+    package var delayBeforePause: Double?
 
     /// Whether the body was given as text, and has yet to be put in the charset that a header may name.
-    var isText = false
+    package var isText = false
 
     /// Whether a status was given, which for a real answer is not the same as the default of 200.
     package var hasStatus = false
     /// Whether a delay or a rate was given, even a delay of 0.
     package var hasPace = false
     /// Makes the body anew, if it is the encoding of a value that was given without an encoder.
-    var encodeBody: (@Sendable () throws -> Data)?
+    package var encodeBody: (@Sendable () throws -> Data)?
     /// How the response answers. Change it with `answer(with:)`.
     package private(set) var responder: any Responder = CannedResponder()
     package var setStates: [String] = []
@@ -30,24 +30,6 @@ public struct StubResponse: Sendable {
     package var problem: SeedbedError?
 
     package init(_ reply: Reply) { self.reply = reply }
-
-    /// A response with `status` and no body.
-    public static func status(_ status: Int) -> StubResponse { StubResponse(Reply()).status(status) }
-
-    /// A response whose body is the encoding of `value`.
-    public static func json(_ value: some Encodable, status: Int = 200) -> StubResponse { .status(status).json(value) }
-
-    /// A response whose body is this JSON text.
-    public static func json(_ text: String, status: Int = 200) -> StubResponse { .status(status).json(text) }
-
-    /// A response whose body is these bytes of JSON.
-    public static func json(_ data: Data, status: Int = 200) -> StubResponse { .status(status).json(data) }
-
-    /// A plain-text response.
-    public static func text(_ text: String, status: Int = 200) -> StubResponse { .status(status).text(text) }
-
-    /// A request that fails with `code`.
-    public static func error(_ code: URLError.Code) -> StubResponse { .status(200).error(code) }
 
     /// The response with its text in the charset that its headers name.
     var inCharset: StubResponse {
@@ -86,6 +68,43 @@ extension StubResponse: ResponseBuilder {
     public var response: StubResponse {
         get { self }
         set { self = newValue }
+    }
+}
+
+/// The ways to shape a response, which ``Stub`` and ``StubResponse`` share.
+///
+/// ```swift
+/// Stub.post("/posts").status(201).header("Location", "/posts/7").json(["id": 7])
+/// ```
+///
+/// A second status, body, delay or rate takes the place of the first. No call throws: a mistake, such as a missing
+/// file or two calls that contradict each other, is thrown with its line where the stubs are used.
+///
+/// ### Calls in a row
+///
+/// - A second status, body, delay, rate, `Content-Type` or `Location`: it replaces the first.
+/// - A body, then chunks: the body is the first chunk.
+/// - A chunk, `delay`, then a chunk or a fault: a pause at that place.
+/// - A call after `then`, such as `delay` or `templated`: it shapes the last response alone. `matching` and `when` hold
+///   for the whole stub.
+/// - Several gates: all must be released.
+/// - Chunks, then a body; a JSON body, then an event; a status or a whole body with `error`, `hang` or `respond`;
+///   `times` with `then`; two of `error`, `hang`, `network`, `respond` and `streaming`: an error at the stub's line.
+public protocol ResponseBuilder: Sendable {
+    /// The response that the next call changes. In a stub with a sequence, it is the last.
+    var response: StubResponse { get set }
+}
+
+extension ResponseBuilder {
+    /// A copy with a changed response. The first error is kept for where the stubs are used.
+    package func changing(_ change: (inout StubResponse) throws -> Void) -> Self {
+        var copy = self
+        do {
+            try change(&copy.response)
+        } catch {
+            copy.response.problem = response.problem ?? .wrapping(error)
+        }
+        return copy
     }
 }
 #endif

@@ -22,6 +22,8 @@ public struct Rule: RequestBuilder, ResponseBuilder {
     /// Narrows its requests, given the stubs that would answer each. It runs under the engine's lock, and such a rule
     /// stays when the stubs are replaced.
     package var picks: (@Sendable (StubRequest, [InstalledStub]) -> Bool)?
+    /// Runs under the engine's lock each time that the rule applies.
+    package var onUse: (@Sendable () -> Void)?
     /// For a rule that does not answer: changes the response that does.
     package var amend: (@Sendable (StubResponse) -> StubResponse)?
 
@@ -35,9 +37,6 @@ public struct Rule: RequestBuilder, ResponseBuilder {
     /// A rule for every request, WebSockets too.
     public static var all: Rule { Rule(RequestPattern(method: nil, url: everyURL, source: .named(""))) }
 
-    /// A rule that fails every request with `notConnectedToInternet`.
-    public static var offline: Rule { all.error(.notConnectedToInternet) }
-
     /// The requests that the rule applies to.
     public var pattern: RequestPattern {
         get { stub.pattern }
@@ -48,33 +47,6 @@ public struct Rule: RequestBuilder, ResponseBuilder {
     public var response: StubResponse {
         get { stub.response }
         set { stub.response = newValue }
-    }
-
-    /// Adds the response to the next request. The last one repeats.
-    public func then(_ next: StubResponse) -> Rule { with(stub.then(next)) }
-
-    /// Applies only while `state` is set.
-    public func when(_ state: String) -> Rule { with(stub.when(state)) }
-
-    /// Applies to `count` requests, and then no more.
-    public func times(_ count: Int) -> Rule { with(stub.times(count)) }
-
-    /// Applies to a share of its requests, from 0 to 1. With one seed, the same requests meet it in every run.
-    ///
-    /// ```swift
-    /// Rule.all.status(500).chance(0.2)
-    /// ```
-    public func chance(_ share: Double, seed: Int = 0) -> Rule {
-        var copy = self
-        copy.chance = share
-        copy.seed = seed
-        return copy
-    }
-
-    private func with(_ stub: Stub) -> Rule {
-        var copy = self
-        copy.stub = stub
-        return copy
     }
 
     /// The rule, declared at `site` unless it knows its own line.
@@ -125,6 +97,30 @@ extension Reply {
     mutating func slow(by other: Reply) {
         delay = min(delay + other.delay, Limits.delaySeconds)
         if let rate = other.bytesPerSecond { bytesPerSecond = min(rate, bytesPerSecond ?? rate) }
+    }
+}
+
+extension StubReader {
+    /// Reads one of a file's `rules`.
+    func rule() throws -> Rule {
+        let start = try json.start()
+        var (chance, seed): (Double?, Int?)
+        var rule = Rule(
+            try stub(defaultPattern: Rule.all.pattern, otherKeys: ["chance", "seed"]) { key in
+                if key == "seed" { seed = try self.seed() } else { chance = try number() }
+            })
+        rule.chance = chance
+        rule.seed = seed
+        try located(at: start) { _ = try rule.compiled() }
+        return rule
+    }
+
+    func seed() throws -> Int {
+        let text = try scalar().trimmed
+        guard let seed = Int(text) ?? Double(text).flatMap(Int.init(exactly:)) else {
+            throw SeedbedError.invalid("a seed is a whole number")
+        }
+        return seed
     }
 }
 #endif

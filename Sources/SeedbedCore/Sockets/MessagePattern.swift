@@ -37,22 +37,6 @@ public struct MessagePattern: Sendable, Equatable {
     /// A binary message that is exactly `data`.
     public static func data(_ data: Data) -> MessagePattern { MessagePattern(.data(data)) }
 
-    /// A text or binary message whose JSON contains this JSON text, by the rules for a request's body.
-    public static func json(_ text: String) -> MessagePattern { containing { Data(text.utf8) } }
-
-    /// A text or binary message whose JSON contains the encoding of `value`.
-    public static func json(_ value: some Encodable, encoder: JSONEncoder? = nil) -> MessagePattern {
-        containing { try value as? Data ?? encodeJSON(value, with: encoder) }
-    }
-
-    /// A text or binary message whose JSON contains this object, whose values may be of different types.
-    @_disfavoredOverload
-    public static func json(_ object: [String: Any?]) -> MessagePattern { containing { try Data(jsonLiteral: object) } }
-
-    /// A text or binary message whose JSON is a list of these values, which may be of different types.
-    @_disfavoredOverload
-    public static func json(_ list: [Any?]) -> MessagePattern { containing { try Data(jsonLiteral: list) } }
-
     package func validate() throws {
         if let problem { throw problem }
         if case .text(let wanted) = condition { try wanted.validateWildcards() }
@@ -72,15 +56,6 @@ public struct MessagePattern: Sendable, Equatable {
         }
     }
 
-    private static func containing(_ encode: () throws -> Data) -> MessagePattern {
-        var pattern = MessagePattern.any
-        do {
-            pattern.condition = .json(try JSONReader.read(encode(), name: "the JSON condition") { try $0.tree() })
-        } catch {
-            pattern.problem = .wrapping(error)
-        }
-        return pattern
-    }
 }
 
 extension MessagePattern: ExpressibleByStringInterpolation, CustomStringConvertible {

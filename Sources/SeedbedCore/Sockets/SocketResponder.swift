@@ -31,24 +31,18 @@ struct SocketResponder: Responder {
         guard request.isSocket else {
             throw SeedbedError.invalid("it accepts a WebSocket, which takes webSocketTask(with:) and not a data task")
         }
-        var plan = Reply(switchingWith: response.reply.headers)
-        plan.delay = response.reply.delay
-        if plan.headers.value(Header.subprotocol) == nil,
+        var reply = Reply(switchingWith: response.reply.headers)
+        reply.delay = response.reply.delay
+        if reply.headers.value(Header.subprotocol) == nil,
             let name = script.chosenProtocol(among: request.header(Header.subprotocol))
         {
-            plan.headers.append(Header(Header.subprotocol, name))
+            reply.headers.append(Header(Header.subprotocol, name))
         }
-        return .socket(script, head: plan)
+        return .socket(script, head: reply)
     }
 }
 
 extension StubResponse {
-    /// Accepts a WebSocket, as a later response of a sequence or as what a closure returns.
-    ///
-    /// ```swift
-    /// Stub.socket("/live").drop().then(.socket.send("back again"))
-    /// ```
-    public static var socket: StubResponse { StubResponse(Reply()).scripting { _ in } }
 
     /// What a socket does, if the response is for one.
     package var script: SocketScript? { (responder as? SocketResponder)?.script }
@@ -74,5 +68,29 @@ extension Header {
     /// By this a request asks for a WebSocket. Every door spells it so.
     package static let upgrade = Header("Upgrade", "websocket")
     package static let subprotocol = "Sec-WebSocket-Protocol"
+}
+
+extension RequestPattern {
+    /// Whether a stub file means this pattern to be a socket's, without saying so in its conditions.
+    func impliesSocket(with responses: [StubResponse]) -> Bool {
+        url.isSocketURL || responses.contains { $0.script != nil }
+    }
+
+    /// The conditions that a stub file must spell out.
+    package func statedConditions(with responses: [StubResponse]) -> Conditions {
+        var stated = conditions
+        if stated.requiresSocket && impliesSocket(with: responses) { stated.requiresSocket = false }
+        return stated
+    }
+
+    /// Keeps the pattern from matching a plain request for the same path.
+    package mutating func requireSocket() {
+        if !url.isSocketURL && !url.hasPrefix("/") {
+            problem = .invalid("a WebSocket's URL starts with wss:// or ws://, or with / for any host")
+        } else if method ?? "GET" != "GET" {
+            problem = .invalid("a WebSocket opens with GET; leave the method out")
+        }
+        conditions.requiresSocket = true
+    }
 }
 #endif

@@ -4,7 +4,9 @@ package struct SocketScript: Sendable, Equatable {
     /// An event, due `delay` seconds after the step before it in its list. Only a list's last step may close.
     package struct Step: Sendable, Equatable {
         package var event: SocketEvent
-        package var delay = 0.0
+        package var delay: Double
+
+        package init(event: SocketEvent, delay: Double = 0) { (self.event, self.delay) = (event, delay) }
     }
 
     /// What follows a message of the app.
@@ -13,6 +15,10 @@ package struct SocketScript: Sendable, Equatable {
         package var steps: [Step]
         /// How many messages of one connection it answers, or `nil` for all.
         package var times: Int?
+
+        package init(pattern: MessagePattern, steps: [Step], times: Int? = nil) {
+            (self.pattern, self.steps, self.times) = (pattern, steps, times)
+        }
 
     }
 

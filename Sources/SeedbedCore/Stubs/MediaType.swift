@@ -2,6 +2,7 @@
 package enum MediaType {
     package static let json = "application/json"
     package static let text = "text/plain; charset=utf-8"
+    package static let eventStream = "text/event-stream"
     package static let binary = "application/octet-stream"
     package static let form = "application/x-www-form-urlencoded"
 

@@ -31,6 +31,7 @@ public struct Stubs: Sendable {
     public var now: Date?
     /// What was skipped in the files that the stubs came from.
     package var warnings: [String] = []
+    package var skipped: [SkippedStub] = []
     package var all: [Stub]
     package var rules: [Rule] = []
     package var collections: [CollectionDeclaration] = []
@@ -40,6 +41,9 @@ public struct Stubs: Sendable {
     package var files: [String] = []
     /// What a network with these stubs holds its stubs and traffic to.
     package var contracts: [any Contract] = []
+
+    /// The encoder of the set that is being made.
+    @TaskLocal package static var currentEncoder: JSONEncoder?
 
     /// No stubs.
     public init() { all = [] }
@@ -56,18 +60,6 @@ public struct Stubs: Sendable {
         if let unmatched { self.unmatched = unmatched }
     }
 
-    /// The stubs of a stub file or a HAR file, beside the calling source file or in the working directory.
-    ///
-    /// In a test, an initializer of the same name takes its place, and reads every format.
-    @_disfavoredOverload
-    public init(file path: String, relativeTo source: StaticString = #filePath) throws {
-        self = try StubFile.load(locate(path, beside: source))
-    }
-
-    /// The stubs of a stub file or a HAR file that is a resource of `bundle`.
-    @_disfavoredOverload
-    public init(file name: String, in bundle: Bundle) throws { self = try StubFile.load(locate(name, in: bundle)) }
-
     /// Both sets as one, as a block with the two in it would be.
     public static func + (first: Stubs, second: Stubs) -> Stubs { StubsBuilder.buildArray([first, second]) }
 
@@ -78,6 +70,7 @@ public struct Stubs: Sendable {
         encoder = other.encoder ?? encoder
         now = other.now ?? now
         warnings += other.warnings
+        skipped += other.skipped
         files += other.files
         contracts += other.contracts
         unmatched = other.unmatched ?? unmatched
@@ -107,7 +100,8 @@ public enum StubsBuilder {
     /// Another set.
     public static func buildExpression(_ stubs: Stubs) -> Stubs { stubs }
     /// The lines of a block.
-    public static func buildBlock(_ parts: Stubs...) -> Stubs { buildArray(parts) }
+    public static func buildBlock(_ parts: Stubs...) -> Stubs { parts.count == 1 ? parts[0] : buildArray(parts) }
+
     /// An `if` without `else`.
     public static func buildOptional(_ part: Stubs?) -> Stubs { part ?? Stubs() }
     /// The first branch.

@@ -44,7 +44,7 @@ public struct SeedbedError: Error, Sendable, Equatable {
     package static func invalid(_ message: String) -> SeedbedError { SeedbedError(.invalidInput, message) }
 
     /// `error` itself if it is Seedbed's, and otherwise its text as invalid input.
-    static func wrapping(_ error: any Error) -> SeedbedError { error as? SeedbedError ?? .invalid("\(error)") }
+    package static func wrapping(_ error: any Error) -> SeedbedError { error as? SeedbedError ?? .invalid("\(error)") }
 
     /// `error`, with the place it came from in front of its message.
     package static func wrapping(_ error: any Error, in place: String) -> SeedbedError {

@@ -65,7 +65,7 @@ enum Escaping {
 
 extension String {
     /// The lines of an event stream, which end in CR, LF or both.
-    var eventLines: [Substring] {
+    package var eventLines: [Substring] {
         split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
     }
 }

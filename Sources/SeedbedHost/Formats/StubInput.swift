@@ -16,8 +16,11 @@ package struct StubInput {
         name = path
         folder = isFolder ? path : SeedbedCore.folder(of: path)
         data = isFolder ? Data() : try readFile(at: path)
-        // No format reads this folder, so it is refused as a file.
-        if isFolder, format == nil { data = try readFile(at: path) }
+        guard !isFolder || format != nil else {
+            throw SeedbedError.invalid(
+                "cannot read \(printable(path)): it is a folder, not a file, and has no folder of WireMock's mappings in it"
+            )
+        }
     }
 
     package init(text: Data, name: String) { (self.name, folder, isFolder, data) = (name, nil, false, text) }

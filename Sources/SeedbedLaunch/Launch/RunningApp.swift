@@ -146,7 +146,7 @@ public final class RunningApp: Sendable {
         try await wait(for: "the output \(quoted(text))", timeout: timeout, at: site) { state in
             let bytes = state.streams[stream].bytes
             let from = max(state.streams[stream].consumed, searched.exchange(bytes.count) - needle.count)
-            guard let found = bytes.range(of: needle, in: from..<bytes.count) else { return needle.isEmpty }
+            guard let found = bytes.range(ofBytes: needle, from: from) else { return false }
             state.streams[stream].consumed = found.upperBound
             return true
         }

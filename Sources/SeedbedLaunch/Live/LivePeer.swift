@@ -1,6 +1,6 @@
+import Seedbed
 import SeedbedControl
 import SeedbedCore
-import SeedbedWire
 
 /// One process of the app, across its connections.
 ///
@@ -73,6 +73,9 @@ final class LivePeer: @unchecked Sendable {
         case .socketEvent(let id, let event, let isFromApp):
             requests.withLock { $0.sockets[id] }?.report(event, isFromApp: isFromApp)
             if case .close = event { requests.withLock { $0.forget(socket: id) } }
+        case .complaint(let text, let isMiss):
+            let fails = isMiss && network.engine.policy == .fail
+            network.engine.note("The app says: " + printable(text), at: nil, isMiss: isMiss, isWarning: !fails)
         default:
             return false
         }

@@ -1,3 +1,4 @@
+import SeedbedBuilders
 import SeedbedCore
 
 /// Which of an operation's responses to give.

@@ -19,12 +19,12 @@ struct CrossOrigin: Sendable {
         guard let origin = allowedOrigin(of: request), let method = Self.requestedMethod(of: request) else {
             return nil
         }
-        var plan = Reply(status: 204, headers: Self.permission(for: origin))
-        plan.setHeader("Access-Control-Allow-Methods", method)
+        var reply = Reply(status: 204, headers: Self.permission(for: origin))
+        reply.setHeader("Access-Control-Allow-Methods", method)
         if let names = request.header("Access-Control-Request-Headers") {
-            plan.setHeader("Access-Control-Allow-Headers", names)
+            reply.setHeader("Access-Control-Allow-Headers", names)
         }
-        return plan
+        return reply
     }
 
     /// What to do about a preflight that is not allowed, or `nil` for any other request.

@@ -33,9 +33,9 @@ package struct ControlAPI: Sendable {
         }
         guard let action = actions[method == "HEAD" ? "GET" : method] else {
             let allowed = actions.keys.sorted()
-            var plan = Reply(status: 405, explaining: "This route takes \(allowed.joined(separator: " or ")).")
-            plan.setHeader("Allow", allowed.joined(separator: ", "))
-            return plan
+            var reply = Reply(status: 405, explaining: "This route takes \(allowed.joined(separator: " or ")).")
+            reply.setHeader("Allow", allowed.joined(separator: ", "))
+            return reply
         }
         do {
             return try action()

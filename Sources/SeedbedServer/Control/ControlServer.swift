@@ -13,9 +13,9 @@ package final class ControlServer: Sendable {
             let stream = HTTPStream(socket)
             stream.serve { head in
                 let route = try Self.route(of: head, token: token)
-                var plan = try api.answer(head.method, route, body: stream.body(of: head))
-                plan.headers += Self.protections
-                try stream.send(plan, method: head.method, isLast: !head.keepsAlive)
+                var reply = try api.answer(head.method, route, body: stream.body(of: head))
+                reply.headers += Self.protections
+                try stream.send(reply, method: head.method, isLast: !head.keepsAlive)
                 return head.keepsAlive
             }
         }

@@ -1,6 +1,6 @@
+import Seedbed
 import SeedbedControl
 import SeedbedCore
-import SeedbedWire
 
 /// One client of a `StubServer`, served on its own thread.
 struct HTTPConnection {
@@ -20,10 +20,10 @@ struct HTTPConnection {
             method: head.method, url: (origin ?? proxy?.origin ?? own) + head.target, headers: head.headers.joined,
             body: try stream.body(of: head))
         // A stub for any method is meant for the request after the preflight.
-        if let plan = crossOrigin.preflight(for: request),
+        if let reply = crossOrigin.preflight(for: request),
             network.engine.match(request)?.stub.pattern.method != "OPTIONS"
         {
-            try stream.send(plan, method: request.method, isLast: !head.keepsAlive)
+            try stream.send(reply, method: request.method, isLast: !head.keepsAlive)
             return head.keepsAlive
         }
 

@@ -1,6 +1,6 @@
+import Seedbed
 import SeedbedControl
 import SeedbedCore
-import SeedbedWire
 
 /// The framing of one HTTP/1.1 connection. What the requests mean is up to its user.
 struct HTTPStream {
@@ -40,9 +40,9 @@ struct HTTPStream {
     }
 
     /// Sends a whole response at once.
-    func send(_ plan: Reply, method: String, isLast: Bool) throws {
-        let head = Self.head(status: plan.status, headers: plan.sentHeaders(method: method), isLast: isLast)
-        try write(plan.hasBody(method: method) ? head + plan.body : head)
+    func send(_ reply: Reply, method: String, isLast: Bool) throws {
+        let head = Self.head(status: reply.status, headers: reply.sentHeaders(method: method), isLast: isLast)
+        try write(reply.hasBody(method: method) ? head + reply.body : head)
     }
 
     /// Waits for the first value that `probe` gives, and throws if the client hangs up first.
@@ -86,7 +86,7 @@ struct HTTPStream {
     /// The status line and the headers, with a `Date` unless they have one.
     static func head(status: Int, headers: [Header], isLast: Bool) -> Data {
         var lines = ["HTTP/1.1 \(status) \(reasonPhrase(for: status))"] + headers.map { "\($0.name): \($0.value)" }
-        if headers.value("Date") == nil { lines.append("Date: " + HTTPDate.formatter.string(from: Date())) }
+        if headers.value("Date") == nil { lines.append("Date: " + HTTPDate.now) }
         if isLast { lines.append("Connection: close") }
         return Data((lines.joined(separator: "\r\n") + "\r\n\r\n").utf8)
     }
@@ -101,4 +101,16 @@ enum HTTPDate {
         formatter.dateFormat = "EEE, dd MMM yyyy HH:mm:ss 'GMT'"
         return formatter
     }()
+
+    private static let latest = Locked((second: 0, text: ""))
+
+    /// Formatting is slow, so the responses of one second share a text.
+    static var now: String {
+        latest.withLock { latest in
+            let date = Date()
+            let second = Int(date.timeIntervalSince1970)
+            if second != latest.second { latest = (second, formatter.string(from: date)) }
+            return latest.text
+        }
+    }
 }

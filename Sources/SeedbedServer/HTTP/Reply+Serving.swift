@@ -14,9 +14,9 @@ extension Reply {
     /// A 304 if the request shows that its cached copy is this response, by RFC 9110, section 13.
     func revalidated(by request: StubRequest) -> Reply {
         guard isWholeRepresentation(for: request), isCached(by: request) else { return self }
-        var plan = Reply(status: 304, headers: headers.filter { !$0.isNamed("Content-Type") })
-        plan.delay = delay
-        return plan
+        var reply = Reply(status: 304, headers: headers.filter { !$0.isNamed("Content-Type") })
+        reply.delay = delay
+        return reply
     }
 
     private func isCached(by request: StubRequest) -> Bool {
@@ -49,22 +49,22 @@ extension Reply {
         guard isWholeRepresentation(for: request), chunks == nil, !body.isEmpty,
             headers.value("Accept-Ranges")?.equalsIgnoringCase("none") != true
         else { return self }
-        var plan = self
-        plan.setHeader("Accept-Ranges", "bytes")
+        var reply = self
+        reply.setHeader("Accept-Ranges", "bytes")
         guard request.method == "GET", isUnchanged(since: request.header("If-Range")),
             let range = request.header("Range").flatMap(byteRange)
-        else { return plan }
+        else { return reply }
 
         guard !range.isEmpty else {
-            plan.status = 416
-            plan.body = Data()
-            plan.setHeader("Content-Range", "bytes */\(body.count)")
-            return plan
+            reply.status = 416
+            reply.body = Data()
+            reply.setHeader("Content-Range", "bytes */\(body.count)")
+            return reply
         }
-        plan.status = 206
-        if range.count < body.count { plan.body = Data(body.dropFirst(range.lowerBound).prefix(range.count)) }
-        plan.setHeader("Content-Range", "bytes \(range.lowerBound)-\(range.upperBound - 1)/\(body.count)")
-        return plan
+        reply.status = 206
+        if range.count < body.count { reply.body = Data(body.dropFirst(range.lowerBound).prefix(range.count)) }
+        reply.setHeader("Content-Range", "bytes \(range.lowerBound)-\(range.upperBound - 1)/\(body.count)")
+        return reply
     }
 
     /// A part is sent only of the version that the client has the other parts of.

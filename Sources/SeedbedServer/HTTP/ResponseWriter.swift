@@ -1,6 +1,6 @@
+import Seedbed
 import SeedbedControl
 import SeedbedCore
-import SeedbedWire
 
 /// Writes one response as it comes, and tells the journal what the client gets.
 ///
@@ -73,17 +73,17 @@ struct ResponseWriter {
 
     private var method: String { request.method.uppercased() }
 
-    private mutating func begin(_ plan: Reply, headers given: [Header]) {
-        ticket?.report(.head(plan))
+    private mutating func begin(_ reply: Reply, headers given: [Header]) {
+        ticket?.report(.head(reply))
         hasHead = true
-        hasBody = plan.hasBody(method: method)
+        hasBody = reply.hasBody(method: method)
         isChunked = hasBody && !request.isHTTP10 && given.value("Content-Length") == nil
         isLast = isLast || given.value("Connection")?.equalsIgnoringCase("close") == true
         var headers = finishing(given.filter { !$0.isNamed("Connection") })
         if isChunked { headers.append(Header("Transfer-Encoding", "chunked")) }
-        bytesLeft = hasBody ? given.value("Content-Length").flatMap { Int($0) } : plan.ending == .complete ? 0 : nil
+        bytesLeft = hasBody ? given.value("Content-Length").flatMap { Int($0) } : reply.ending == .complete ? 0 : nil
         count(0)
-        unsent += HTTPStream.head(status: plan.status, headers: headers, isLast: isLast)
+        unsent += HTTPStream.head(status: reply.status, headers: headers, isLast: isLast)
     }
 
     private mutating func append(_ data: Data) throws {

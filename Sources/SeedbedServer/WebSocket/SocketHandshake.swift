@@ -21,9 +21,9 @@ struct SocketHandshake {
                 status: 400, explaining: "A WebSocket opens with GET, HTTP/1.1 and Connection: Upgrade.")
         }
         guard head.headers.value("Sec-WebSocket-Version") == "13" else {
-            var plan = Reply(status: 426, explaining: "This server speaks only version 13 of WebSocket.")
-            plan.headers = [Header("Sec-WebSocket-Version", "13")]
-            return plan
+            var reply = Reply(status: 426, explaining: "This server speaks only version 13 of WebSocket.")
+            reply.headers = [Header("Sec-WebSocket-Version", "13")]
+            return reply
         }
         guard Data(base64Encoded: key)?.count == 16 else {
             return Reply(status: 400, explaining: "Sec-WebSocket-Key is not 16 bytes in base64.")

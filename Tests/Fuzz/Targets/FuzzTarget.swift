@@ -1,5 +1,4 @@
 import SeedbedHost
-import SeedbedWire
 
 /// Seedbed's parsers, each with rules that must hold for any input. Not trapping is the first.
 package enum FuzzTarget: String, CaseIterable, Sendable {

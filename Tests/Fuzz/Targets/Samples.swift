@@ -1,5 +1,4 @@
 import SeedbedHost
-import SeedbedWire
 
 extension FuzzTarget {
     /// Valid input to start from.
@@ -64,7 +63,7 @@ extension FuzzTarget {
         return [
             .socketOpen(id: 1, [Header("A", "1")]),
             .socketEvent(id: 1, .message("a"), isFromApp: true), .socketEvent(id: 1, .drop, isFromApp: false),
-            .hello(version: 1, token: "t", client: "c"),
+            .hello(version: 1, token: "t", client: "c"), .complaint("a", isMiss: true),
             .request(id: 1, StubRequest(method: "PUT", url: "/a", headers: ["A": "1"], body: Data([1]))),
             .outcome(id: 1, Outcome(.reply(reply), answerer: "a")), .event(id: 1, .head(reply)),
             .event(id: 1, .end(URLError(.timedOut))),

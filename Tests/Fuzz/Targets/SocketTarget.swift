@@ -1,5 +1,4 @@
 import SeedbedHost
-import SeedbedWire
 
 /// What a WebSocket client sends after the handshake.
 enum SocketTarget {

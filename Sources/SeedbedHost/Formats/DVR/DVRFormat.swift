@@ -7,7 +7,9 @@ struct DVRFormat: StubFormat {
     }
 
     func stubs(in input: StubInput) throws -> Stubs {
-        try capture(in: input) { _ in true }?.stubs(named: input.name) ?? Stubs()
+        var stubs = try capture(in: input) { _ in true }?.stubs(named: input.name) ?? Stubs()
+        stubs.unmatched = .fail
+        return stubs
     }
 
     func capture(in input: StubInput, keeps: (String) -> Bool) throws -> Capture? {

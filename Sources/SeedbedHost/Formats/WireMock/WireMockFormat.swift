@@ -50,6 +50,14 @@ struct WireMockFormat: StubFormat {
                 stubs.all += try mapping.stubs(source: fileName(of: path) + place, scenarios: scenarios)
             } catch {
                 stubs.warnings.append("\(printable(path))\(place): skipped: \(error)")
+                let request = json["request"] ?? .null
+                let understood =
+                    (try? WireMockMapping.patterns(for: request, source: ""))
+                    ?? (try? [WireMockMapping.route(of: request, source: "")]) ?? []
+                let warning = "\(printable(fileName(of: path)))\(place) was skipped: \(error)"
+                stubs.skipped += understood.compactMap {
+                    try? SkippedStub($0, priority: json.count("priority") ?? 5, warning: warning)
+                }
             }
         }
         if input.isFolder, let root { stubs.all += root.unnamedFiles(warnings: &stubs.warnings) }
@@ -69,11 +77,14 @@ extension JSON {
     /// The members of an object, without those that are `null`. It throws for a key that is not among `known`.
     func given(in place: String, known: Set<String>? = nil) throws -> [Member] {
         guard let members else { throw SeedbedError.invalid("\(place) must be an object, not \(typeName)") }
-        let given = members.filter { $0.value != .null }
+        var seen: Set<String> = []
+        // Of a repeated key, the last counts.
+        let given = members.reversed().filter { seen.insert($0.key).inserted && $0.value != .null }.reversed()
         if let known, let other = given.first(where: { !known.contains($0.key) }) {
-            throw unsupported("\(quoted(other.key)) in \(place)")
+            let meant = known.first(where: other.key.equalsIgnoringCase).map { "; did you mean \(quoted($0))?" }
+            throw SeedbedError.invalid(unsupported("\(quoted(other.key)) in \(place)").message + (meant ?? ""))
         }
-        return given
+        return Array(given)
     }
 
     func given(_ key: String) -> JSON? { self[key].flatMap { $0 == .null ? nil : $0 } }

@@ -51,8 +51,9 @@ extension WireMockMapping {
         return possible.isEmpty ? patterns : possible
     }
 
-    private static func route(of request: JSON, source: String) throws -> RequestPattern {
-        let method = try request.text("method")?.uppercased()
+    /// Its method and URL alone.
+    static func route(of request: JSON, source: String) throws -> RequestPattern {
+        let method = try request.text("method")?.trimmed.uppercased()
         var pattern = RequestPattern(method: method == "ANY" ? nil : method, url: "/**", source: .named(source))
         let keys = urlKeys.filter { request.given($0) != nil }
         guard keys.count < 2 else { throw SeedbedError.invalid("it has both \(keys[0]) and \(keys[1])") }

@@ -8,7 +8,10 @@ extension WireMockMapping {
 
     /// One response, or one for each path where the request's path names the body's file.
     func responses(_ json: JSON) throws -> [(path: String?, response: StubResponse)] {
-        guard json.given("proxyBaseUrl") == nil else { throw unsupported("proxying to another server (proxyBaseUrl)") }
+        guard json.given("proxyBaseUrl") == nil else {
+            throw SeedbedError.invalid(
+                "proxyBaseUrl is not supported; give the server --proxy, or a stub \"network\": true")
+        }
         _ = try json.given(in: "its response", known: Self.responseKeys)
         let transformers = json.given("transformers").map { $0.elements ?? [$0] } ?? []
         if let other = transformers.first(where: { $0 != .string("response-template") }) {

@@ -18,12 +18,12 @@ struct WireMockTemplate {
         var position = 0
         /// The open `assign`: its variable, and where its text starts in the output.
         var assignment: (name: String, start: Int)?
-        while let opening = bytes.range(of: Data("{{".utf8), in: position..<bytes.count) {
+        while let opening = bytes.range(ofBytes: "{{".utf8, from: position) {
             output += bytes[position..<opening.lowerBound]
             guard output.last != ASCII.backslash else { throw unsupported("a backslash before {{") }
             let isRaw = bytes[opening.upperBound...].first == ASCII.openBrace
             let end = bytes[opening.upperBound...].starts(with: "!--".utf8) ? "--}}" : isRaw ? "}}}" : "}}"
-            guard let closing = bytes.range(of: Data(end.utf8), in: opening.upperBound..<bytes.count) else {
+            guard let closing = bytes.range(ofBytes: end.utf8, from: opening.upperBound) else {
                 throw SeedbedError.invalid("its template opens {{ and does not close it")
             }
             position = closing.upperBound
@@ -95,7 +95,7 @@ struct WireMockTemplate {
         if let format = options["format"] {
             // Java means something else by `u`, and by any run of `S` but three, and it has no longer names or zones.
             let parts = format.pieces("'").enumerated().map { index, part in
-                index % 2 == 1
+                index % 2 == 1 || !["ZZ", "MMMMM", "EEEEE"].contains(where: part.hasBytes)
                     ? part
                     : part.replacingOccurrences(
                         of: "(?<=Z)Z+|(?<=MMMM)M+|(?<=EEEE)E+", with: "", options: .regularExpression)

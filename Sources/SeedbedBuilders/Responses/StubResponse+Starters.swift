@@ -5,6 +5,24 @@ import SeedbedCore
 extension StubResponse {
     static var empty: StubResponse { StubResponse(Reply()) }
 
+    /// A response with `status` and no body.
+    public static func status(_ status: Int) -> StubResponse { StubResponse(Reply()).status(status) }
+
+    /// A response whose body is the encoding of `value`.
+    public static func json(_ value: some Encodable, status: Int = 200) -> StubResponse { .status(status).json(value) }
+
+    /// A response whose body is this JSON text.
+    public static func json(_ text: String, status: Int = 200) -> StubResponse { .status(status).json(text) }
+
+    /// A response whose body is these bytes of JSON.
+    public static func json(_ data: Data, status: Int = 200) -> StubResponse { .status(status).json(data) }
+
+    /// A plain-text response.
+    public static func text(_ text: String, status: Int = 200) -> StubResponse { .status(status).text(text) }
+
+    /// A request that fails with `code`.
+    public static func error(_ code: URLError.Code) -> StubResponse { .status(200).error(code) }
+
     /// A response with a JSON object whose values may be of different types.
     ///
     /// ```swift

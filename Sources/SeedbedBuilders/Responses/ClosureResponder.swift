@@ -1,4 +1,6 @@
 #if HAS_ENGINE
+import SeedbedCore
+
 /// Answers with what a test's closure returns.
 struct ClosureResponder: Responder {
     let handler: @Sendable (StubRequest) async throws -> StubResponse

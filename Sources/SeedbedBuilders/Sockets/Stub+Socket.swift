@@ -1,4 +1,6 @@
 #if HAS_ENGINE
+import SeedbedCore
+
 extension RequestPattern {
     /// The WebSockets to `url`, which starts with `ws://` or `wss://`, or with `/` for any host.
     ///
@@ -11,27 +13,6 @@ extension RequestPattern {
         return pattern
     }
 
-    /// Whether a stub file means this pattern to be a socket's, without saying so in its conditions.
-    func impliesSocket(with responses: [StubResponse]) -> Bool {
-        url.isSocketURL || responses.contains { $0.script != nil }
-    }
-
-    /// The conditions that a stub file must spell out.
-    package func statedConditions(with responses: [StubResponse]) -> Conditions {
-        var stated = conditions
-        if stated.requiresSocket && impliesSocket(with: responses) { stated.requiresSocket = false }
-        return stated
-    }
-
-    /// Keeps the pattern from matching a plain request for the same path.
-    mutating func requireSocket() {
-        if !url.isSocketURL && !url.hasPrefix("/") {
-            problem = .invalid("a WebSocket's URL starts with wss:// or ws://, or with / for any host")
-        } else if method ?? "GET" != "GET" {
-            problem = .invalid("a WebSocket opens with GET; leave the method out")
-        }
-        conditions.requiresSocket = true
-    }
 }
 
 extension Stub {
@@ -116,5 +97,14 @@ extension ResponseBuilder {
             try response.answer(with: script)
         }
     }
+}
+
+extension StubResponse {
+    /// Accepts a WebSocket, as a later response of a sequence or as what a closure returns.
+    ///
+    /// ```swift
+    /// Stub.socket("/live").drop().then(.socket.send("back again"))
+    /// ```
+    public static var socket: StubResponse { StubResponse(Reply()).scripting { _ in } }
 }
 #endif

@@ -1,4 +1,20 @@
 #if HAS_ENGINE
+import SeedbedCore
+
+extension Stubs {
+    /// The stubs of a stub file or a HAR file, beside the calling source file or in the working directory.
+    ///
+    /// In a test, an initializer of the same name takes its place, and reads every format.
+    @_disfavoredOverload
+    public init(file path: String, relativeTo source: StaticString = #filePath) throws {
+        self = try StubFile.load(locate(path, beside: source))
+    }
+
+    /// The stubs of a stub file or a HAR file that is a resource of `bundle`.
+    @_disfavoredOverload
+    public init(file name: String, in bundle: Bundle) throws { self = try StubFile.load(locate(name, in: bundle)) }
+}
+
 /// The path of a file that a test names: absolute, beside the test's source file, or in the working directory.
 package func locate(_ path: String, beside source: StaticString) throws -> String {
     guard !path.hasPrefix("/") else { return path }

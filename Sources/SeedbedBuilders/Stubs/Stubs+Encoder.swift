@@ -1,4 +1,6 @@
 #if HAS_ENGINE
+import SeedbedCore
+
 extension Stubs {
     /// The stubs of a block, in which `encoder` encodes every value that is given without an encoder of its own.
     ///
@@ -20,11 +22,8 @@ extension Stubs {
         self = Stubs(stubs, unmatched: unmatched).encoded(by: encoder)
     }
 
-    /// The encoder of the set that is being made.
-    @TaskLocal package static var currentEncoder: JSONEncoder?
-
     /// The stubs with their bodies encoded anew, since some may have been made outside the set's block.
-    package func encoded(by encoder: JSONEncoder) -> Stubs {
+    func encoded(by encoder: JSONEncoder) -> Stubs {
         func encoded(_ response: StubResponse) -> StubResponse {
             response.changing { response in
                 if let encode = response.encodeBody.take() {
@@ -55,6 +54,16 @@ extension ResponseBuilder {
             try $0.setBody(encode(), mediaType: MediaType.json)
             $0.encodeBody = { try encode() }
         }
+    }
+}
+
+extension Stub {
+    /// The stub with each response of its sequence changed.
+    fileprivate func changingResponses(_ change: (StubResponse) -> StubResponse) -> Stub {
+        var copy = self
+        copy.earlierResponses = earlierResponses.map(change)
+        copy.response = change(response)
+        return copy
     }
 }
 #endif

@@ -23,11 +23,13 @@ package enum Message: Sendable {
     case socketOpen(id: Int, [Header])
     /// From the app, what it or a real server did on a WebSocket. From the test, what the stub or the test did.
     case socketEvent(id: Int, SocketEvent, isFromApp: Bool)
+    /// What only the app can see: that requests get past the stubs, which counts as a miss, or a mere warning.
+    case complaint(String, isMiss: Bool)
 
     /// The first field of a frame.
     private enum Kind: Int {
         case hello = 1
-        case welcome, refusal, request, outcome, event, receipt, socketOpen, socketEvent
+        case welcome, refusal, request, outcome, event, receipt, socketOpen, socketEvent, complaint
     }
 
     /// The frame, in one or two pieces.
@@ -62,6 +64,9 @@ package enum Message: Sendable {
         case .socketEvent(let id, let event, let isFromApp):
             fields.write(Kind.socketEvent.rawValue, id, isFromApp ? 1 : 0)
             body = fields.write(event)
+        case .complaint(let text, let isMiss):
+            fields.write(Kind.complaint.rawValue, isMiss ? 1 : 0)
+            fields.write(text)
         }
         let head = fields.frame(bodyLength: body.count)
         return body.count > 16 << 10 ? [head, body] : [head + body]
@@ -105,6 +110,7 @@ package enum Message: Sendable {
         case .socketEvent:
             let isFromApp = try fields.integer() == 1
             self = .socketEvent(id: number, try fields.socketEvent(body: body), isFromApp: isFromApp)
+        case .complaint: self = .complaint(try fields.text(), isMiss: number == 1)
         case nil: throw FieldReader.damage
         }
     }

@@ -128,4 +128,5 @@ extension ResponseBuilder {
         changing { try $0.answer(with: StreamResponder(stream: stream)) }
     }
 }
+
 #endif
