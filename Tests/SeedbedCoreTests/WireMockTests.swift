@@ -54,6 +54,10 @@ struct WireMockTests {
         (#"{"equalToJson": {"a": []}, "ignoreExtraElements": true}"#, [#"{"a":[1]}"#], [#"{"a":1}"#]),
         (#"{"matchesJsonPath": "$.a[1]['b c']"}"#, [#"{"a":[0,{"b c":0}]}"#], [#"{"a":[0,{"b c":null}]}"#, "{}"]),
         (#"{"matchesJsonPath": {"expression": "$.a", "equalTo": "5"}}"#, [#"{"a":5}"#, #"{"a":"5"}"#], [#"{"a":55}"#]),
+        (
+            #"{"matchesJsonPath": {"expression": "$.a", "matches": "x|n.*"}}"#, [#"{"a":"x"}"#, #"{"a":"no"}"#],
+            [#"{"a":null}"#, #"{"a":"xx"}"#, "{}"]
+        ),
         (#"{"matchesJsonPath": {"expression": "$.a.b", "absent": true}}"#, ["{}", #"{"a":{}}"#], [#"{"a":{"b":1}}"#]),
         (#"{"matchesJsonPath": "$[?(@.a == 'x' && @.b == 1)]"}"#, [#"{"a":"x","b":1}"#], [#"{"a":"x"}"#]),
     ])
@@ -150,11 +154,21 @@ struct WireMockTests {
                 #"{"request": {"url": "/"}}"#,
                 #"{"request": {"method": "GET", "urlPattern": "/a/.*"}, "postServeActions": []}"#))
         let line = #"For this route, m.json, mapping 2 was skipped: "postServeActions" in a mapping is not supported"#
-        func lastLine(_ method: String, _ url: String) -> String? {
-            engine.explainMiss(StubRequest(method: method, url: url)).pieces("\n").last
+        func lines(_ method: String, _ url: String) -> [String] {
+            engine.explainMiss(StubRequest(method: method, url: url)).pieces("\n")
         }
-        #expect(lastLine("GET", "http://a.test/a/1") == line)
-        #expect(lastLine("GET", "http://a.test/b/1") != line && lastLine("PUT", "http://a.test/a/1") != line)
+        #expect(lines("GET", "http://a.test/a/1").prefix(2) == ["No stub matches GET http://a.test/a/1", line])
+        #expect(!(lines("GET", "http://a.test/b/1") + lines("PUT", "http://a.test/a/1")).contains(line))
+    }
+
+    @Test(arguments: [("equalTo", "Hi", "Hi"), ("contains", "Hi", ".*Hi.*"), ("matches", "H[a-z]+", "H[a-z]+")])
+    func aMissOfAJSONPathShowsWhatTheMappingSays(matcher: String, text: String, shown: String) throws {
+        let pattern = #"{"matchesJsonPath": {"expression": "$.title", "\#(matcher)": "\#(text)"}}"#
+        let engine = try Engine(stubs(#"{"request": {"url": "/a", "bodyPatterns": [\#(pattern)]}}"#))
+        let request = StubRequest(method: "POST", url: "http://a.test/a", body: Data(#"{"title": "No"}"#.utf8))
+        #expect(
+            engine.explainMiss(request).pieces("\n").last
+                == #"  json $.title: the request has "No", the stub wants a match of "\#(shown)""#)
     }
 
     @Test func aFolderGivesItsFilesAndNoOthers() throws {

@@ -100,9 +100,8 @@ extension Engine: StubSource {
             return (chain.map(\.table.stubs), chain.reduce(assumed) { $0.union($1.states) }, chain.flatMap(\.skipped))
         }
         // Among many stubs this takes a while, and other requests go on meanwhile.
-        let parsed = ParsedRequest(request)
-        return Miss.explain(parsed, among: tables.flatMap { $0.reversed() }, states: states)
-            + (skipped.first { $0.isForRoute(of: parsed) }.map { "\nFor this route, " + $0.warning } ?? "")
+        return Miss.explain(
+            ParsedRequest(request), among: tables.flatMap { $0.reversed() }, skipped: skipped, states: states)
     }
 
     private func outcome(ofMiss parsed: ParsedRequest, under policy: Stubs.Unmatched) -> Outcome {

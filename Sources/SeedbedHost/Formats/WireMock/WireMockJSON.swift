@@ -89,8 +89,10 @@ enum WireMockJSON {
             return [nesting(ValueCondition.regex(#"(?!(?:null|\[\]|\{\})\z).*"#).json, in: steps)]
         }
         let matcher = try WireMockMatcher(.object(others))
-        // WireMock compares a value's text, whatever its type.
-        let present = ValueCondition.regex(#"(?!null\z)"# + matcher.lookahead(to: #"\z"#) + ".*").json
+        // WireMock compares a value's text, whatever its type, but takes null for no value.
+        let whole = matcher.expression
+        let takesNull = try RegularExpression.whole(whole).occurs(in: "null", as: whole)
+        let present = ValueCondition.regex(takesNull ? #"(?!null\z)(?:\#(whole))"# : whole).json
         // A missing parent makes a value absent too.
         let missing = matcher.takesAbsence ? steps.indices.map { nesting(.absent, in: Array(steps[...$0])) } : []
         return [nesting(present, in: steps)] + missing + (matcher.takesAbsence ? [nesting(.null, in: steps)] : [])

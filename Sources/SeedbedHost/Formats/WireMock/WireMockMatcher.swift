@@ -66,9 +66,18 @@ indirect enum WireMockMatcher {
         case .equal(let text): [.equal(text)]
         case .contains(let text): [.glob("*\(ValueCondition.escaped(text))*")]
         case .regex(".*"), .regex("(.*)"): [.any]
-        case .regex(let pattern): [.regex(pattern)]
         case .absent: [.absent]
-        default: [.regex(lookahead(to: #"\z"#) + ".*")] + (takesAbsence ? [.absent] : [])
+        default: [.regex(expression)] + (takesAbsence ? [.absent] : [])
+        }
+    }
+
+    /// An expression for a whole value. A miss shows it, so it stays near to what the mapping says.
+    var expression: String {
+        switch self {
+        case .equal(let text): Self.escaped(text)
+        case .contains(let text): ".*\(Self.escaped(text)).*"
+        case .regex(let pattern): pattern
+        default: lookahead(to: #"\z"#) + ".*"
         }
     }
 
