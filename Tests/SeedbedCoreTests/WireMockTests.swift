@@ -55,8 +55,12 @@ struct WireMockTests {
         (#"{"matchesJsonPath": "$.a[1]['b c']"}"#, [#"{"a":[0,{"b c":0}]}"#], [#"{"a":[0,{"b c":null}]}"#, "{}"]),
         (#"{"matchesJsonPath": {"expression": "$.a", "equalTo": "5"}}"#, [#"{"a":5}"#, #"{"a":"5"}"#], [#"{"a":55}"#]),
         (
-            #"{"matchesJsonPath": {"expression": "$.a", "matches": "x|n.*"}}"#, [#"{"a":"x"}"#, #"{"a":"no"}"#],
+            #"{"matchesJsonPath": {"expression": "$.a", "matches": "x|n.*"}}"#, [#"{"a":"x"}"#, #"{"a":"null"}"#],
             [#"{"a":null}"#, #"{"a":"xx"}"#, "{}"]
+        ),
+        (
+            #"{"matchesJsonPath": {"expression": "$.a", "doesNotMatch": "x"}}"#, [#"{"a":"y"}"#],
+            [#"{"a":"x"}"#, #"{"a":null}"#, "{}"]
         ),
         (#"{"matchesJsonPath": {"expression": "$.a.b", "absent": true}}"#, ["{}", #"{"a":{}}"#], [#"{"a":{"b":1}}"#]),
         (#"{"matchesJsonPath": "$[?(@.a == 'x' && @.b == 1)]"}"#, [#"{"a":"x","b":1}"#], [#"{"a":"x"}"#]),

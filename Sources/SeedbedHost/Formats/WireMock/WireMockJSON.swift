@@ -89,13 +89,15 @@ enum WireMockJSON {
             return [nesting(ValueCondition.regex(#"(?!(?:null|\[\]|\{\})\z).*"#).json, in: steps)]
         }
         let matcher = try WireMockMatcher(.object(others))
-        // WireMock compares a value's text, whatever its type, but takes null for no value.
+        // Only this matcher takes a value that is null, missing or without a parent. Unlike with a header, no negation does.
+        if case .absent = matcher {
+            return steps.indices.map { nesting(.absent, in: Array(steps[...$0])) } + [nesting(.null, in: steps)]
+        }
+        // WireMock compares a value's text, whatever its type. By their text, null and "null" cannot be told apart.
         let whole = matcher.expression
         let takesNull = try RegularExpression.whole(whole).occurs(in: "null", as: whole)
         let present = ValueCondition.regex(takesNull ? #"(?!null\z)(?:\#(whole))"# : whole).json
-        // A missing parent makes a value absent too.
-        let missing = matcher.takesAbsence ? steps.indices.map { nesting(.absent, in: Array(steps[...$0])) } : []
-        return [nesting(present, in: steps)] + missing + (matcher.takesAbsence ? [nesting(.null, in: steps)] : [])
+        return [nesting(present, in: steps)] + (takesNull ? [nesting(.string("null"), in: steps)] : [])
     }
 
     private static func condition(forTest test: String, in path: String) throws -> JSON {

@@ -42,7 +42,7 @@ indirect enum WireMockMatcher {
 
     static func escaped(_ text: String) -> String { NSRegularExpression.escapedPattern(for: text) }
 
-    var takesAbsence: Bool {
+    private var takesAbsence: Bool {
         switch self {
         case .equal, .contains, .regex: false
         case .absent: true
