@@ -29,7 +29,8 @@ struct FormatTests {
     }
 
     @Test func aFolderOfNoFormatIsRefused() {
-        #expect(thrown { try Stubs(file: scratch.path) }.hasSuffix("and has no folder of WireMock's mappings in it"))
+        let cause = "it is a folder, not a file, and has no folder of WireMock's mappings in it"
+        #expect(thrown { try Stubs(file: scratch.path) }.hasSuffix(cause))
     }
 
     @Test(

@@ -18,5 +18,4 @@ extension ProtocolBinding {
         configuration.copy() as? URLSessionConfiguration ?? .default
     }
 }
-
 #endif

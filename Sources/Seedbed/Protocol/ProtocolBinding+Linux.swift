@@ -49,5 +49,4 @@ extension ProtocolBinding {
         }
     }
 }
-
 #endif

@@ -61,7 +61,6 @@ final class ForwardingSession: Sendable {
     init(configuration: URLSessionConfiguration) {
         session = URLSession(configuration: configuration, delegate: relay, delegateQueue: nil)
     }
-
 }
 
 /// Passes a session's events to the requests that they belong to.

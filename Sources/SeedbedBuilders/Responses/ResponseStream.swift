@@ -128,5 +128,4 @@ extension ResponseBuilder {
         changing { try $0.answer(with: StreamResponder(stream: stream)) }
     }
 }
-
 #endif

@@ -6,7 +6,7 @@ extension StubResponse {
     static var empty: StubResponse { StubResponse(Reply()) }
 
     /// A response with `status` and no body.
-    public static func status(_ status: Int) -> StubResponse { StubResponse(Reply()).status(status) }
+    public static func status(_ status: Int) -> StubResponse { empty.status(status) }
 
     /// A response whose body is the encoding of `value`.
     public static func json(_ value: some Encodable, status: Int = 200) -> StubResponse { .status(status).json(value) }

@@ -12,7 +12,6 @@ extension RequestPattern {
         pattern.requireSocket()
         return pattern
     }
-
 }
 
 extension Stub {
@@ -105,6 +104,6 @@ extension StubResponse {
     /// ```swift
     /// Stub.socket("/live").drop().then(.socket.send("back again"))
     /// ```
-    public static var socket: StubResponse { StubResponse(Reply()).scripting { _ in } }
+    public static var socket: StubResponse { empty.scripting { _ in } }
 }
 #endif

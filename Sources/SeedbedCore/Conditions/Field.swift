@@ -15,7 +15,6 @@ extension RequestPattern {
 
         /// The value, if it must be exactly that.
         package var value: String? { condition.exactText }
-
     }
 }
 

@@ -1,5 +1,4 @@
 #if HAS_ENGINE
-
 /// What a file says and its reader could not honour. A request that it was meant for is told of it.
 package struct SkippedStub: Sendable {
     private let matcher: Matcher

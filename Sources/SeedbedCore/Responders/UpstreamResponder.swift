@@ -63,7 +63,7 @@ extension ResponseBuilder {
     /// Changes the JSON body of a real answer by this merge patch (RFC 7396), in which `null` removes a key.
     ///
     /// ```swift
-    /// Stub.get("/me").network().patching(json: #"{"reply": "pro", "trial": null}"#)
+    /// Stub.get("/me").network().patching(json: #"{"plan": "pro", "trial": null}"#)
     /// ```
     ///
     /// A real body that is not JSON fails the request and the test. A second call patches the result of the first.

@@ -55,7 +55,6 @@ public struct MessagePattern: Sendable, Equatable {
         case .data(let data): !message.isText && message.data == data
         }
     }
-
 }
 
 extension MessagePattern: ExpressibleByStringInterpolation, CustomStringConvertible {

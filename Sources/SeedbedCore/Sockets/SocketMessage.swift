@@ -35,7 +35,6 @@ public struct SocketMessage: Sendable, Equatable {
             throw Limits.exceeded("the message", size: data.count, limit: Limits.bytes)
         }
     }
-
 }
 
 extension SocketMessage: ExpressibleByStringInterpolation, CustomStringConvertible {

@@ -43,7 +43,6 @@ struct SocketResponder: Responder {
 }
 
 extension StubResponse {
-
     /// What a socket does, if the response is for one.
     package var script: SocketScript? { (responder as? SocketResponder)?.script }
 

@@ -19,7 +19,6 @@ package struct SocketScript: Sendable, Equatable {
         package init(pattern: MessagePattern, steps: [Step], times: Int? = nil) {
             (self.pattern, self.steps, self.times) = (pattern, steps, times)
         }
-
     }
 
     package var open: [Step]

@@ -61,7 +61,6 @@ extension Stub: CustomStringConvertible {
 }
 
 extension Stub {
-
     func validateTimes() throws {
         guard let times else { return }
         guard (1...Int(Int32.max)).contains(times) else {

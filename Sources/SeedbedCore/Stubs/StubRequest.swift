@@ -86,6 +86,5 @@ extension StubRequest {
             }
         }
     }
-
 }
 #endif

@@ -38,5 +38,4 @@ struct SocketHandshake {
         let barred = own.map(\.name) + ["Sec-WebSocket-Extensions", "Content-Length", "Transfer-Encoding"]
         return own + given.filter { !barred.contains(where: $0.isNamed) }
     }
-
 }

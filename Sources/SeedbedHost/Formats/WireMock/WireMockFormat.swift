@@ -45,8 +45,8 @@ struct WireMockFormat: StubFormat {
         let fillsAll = input.options[Self.noTemplates.name] == nil
         for (json, path, number) in mappings {
             let place = number.map { ", mapping \($0)" } ?? ""
+            let mapping = WireMockMapping(json: json, folder: root, fillsAll: fillsAll)
             do {
-                let mapping = WireMockMapping(json: json, folder: root, fillsAll: fillsAll)
                 stubs.all += try mapping.stubs(source: fileName(of: path) + place, scenarios: scenarios)
             } catch {
                 stubs.warnings.append("\(printable(path))\(place): skipped: \(error)")
@@ -56,7 +56,7 @@ struct WireMockFormat: StubFormat {
                     ?? (try? [WireMockMapping.route(of: request, source: "")]) ?? []
                 let warning = "\(printable(fileName(of: path)))\(place) was skipped: \(error)"
                 stubs.skipped += understood.compactMap {
-                    try? SkippedStub($0, priority: json.count("priority") ?? 5, warning: warning)
+                    try? SkippedStub($0, priority: mapping.priority, warning: warning)
                 }
             }
         }

@@ -14,11 +14,13 @@ struct WireMockMapping {
     /// Whether its response is a template without asking for that.
     let fillsAll: Bool
 
+    var priority: Int { get throws { try json.count("priority") ?? 5 } }
+
     func stubs(source: String, scenarios: WireMockScenarios) throws -> [Stub] {
         _ = try json.given(in: "a mapping", known: Self.keys)
         guard let request = json.given("request") else { throw SeedbedError.invalid("it has no \"request\"") }
         let patterns = try Self.patterns(for: request, source: source)
-        let priority = try json.count("priority") ?? 5
+        let priority = try self.priority
         return try responses(json.given("response") ?? .object([])).flatMap { path, response in
             try patterns.compactMap { pattern in
                 var stub = Stub(pattern).priority(priority)
