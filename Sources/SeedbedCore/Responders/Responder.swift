@@ -47,7 +47,7 @@ struct CannedResponder: Responder {
 
 /// A key of a stub file's response that picks a responder.
 struct ResponseKey: Sendable {
-    static let responders: [ResponseKey] = [.network, .patch, .template]
+    static let responders: [ResponseKey] = [.network, .patch, .template, .miss]
 
     let name: String
     /// Reads the key's value into the response.
