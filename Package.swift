@@ -6,6 +6,7 @@ let appModules: [Target.Dependency] = ["SeedbedCore", "Seedbed"]
 let builderModules = appModules + ["SeedbedBuilders"]
 let testModules: [Target.Dependency] = [
     "SeedbedBuilders",
+    "SeedbedIntercept",
     "SeedbedControl",
     "SeedbedRecording",
     "SeedbedServer",
@@ -30,8 +31,7 @@ let package = Package(
         .executable(name: "feed", targets: ["FeedSample"]),
     ],
     traits: [
-        .default(enabledTraits: ["SeedsInRelease"]),
-        .trait(name: "SeedsInRelease", description: "Keeps the engine in a release build, for allowSeedsInRelease()."),
+        .trait(name: "SeedsInRelease", description: "Keeps the engine in a release build, for staging or a demo.")
     ],
     targets: [
         .target(name: "SeedbedCore"),
@@ -40,7 +40,10 @@ let package = Package(
         .target(name: "SeedbedDemo", dependencies: builderModules),
         .target(name: "SeedbedIntercept", dependencies: appModules),
 
-        .target(name: "SeedbedControl", dependencies: builderModules),
+        .target(
+            name: "SeedbedControl", dependencies: builderModules + ["SeedbedIntercept"],
+            // Before Swift 6.3, this is what lets a function run when the tests are loaded.
+            swiftSettings: [.enableExperimentalFeature("SymbolLinkageMarkers")]),
         .target(name: "SeedbedRecording", dependencies: builderModules + ["SeedbedControl"]),
         .target(
             name: "SeedbedServer", dependencies: builderModules + ["SeedbedControl", "SeedbedRecording"],
@@ -92,8 +95,9 @@ let package = Package(
 // The one place that decides whether a build holds the engine. The linker keeps every type that is compiled, so each
 // file of the engine compiles to nothing without this condition.
 for target in package.targets where target.name.hasPrefix("Seedbed") && target.type == .regular {
-    target.swiftSettings = [
+    let engine: [SwiftSetting] = [
         .define("HAS_ENGINE", .when(configuration: .debug)),
         .define("HAS_ENGINE", .when(traits: ["SeedsInRelease"])),
     ]
+    target.swiftSettings = (target.swiftSettings ?? []) + engine
 }

@@ -20,6 +20,8 @@ public func CFRunLoopWakeUp(_ loop: CFRunLoop!) {}
 public struct Selector {}
 public func NSSelectorFromString(_ name: String) -> Selector { Selector() }
 public func class_getClassMethod(_ class: AnyClass?, _ name: Selector) -> OpaquePointer? { nil }
+public func class_getInstanceMethod(_ class: AnyClass?, _ name: Selector) -> OpaquePointer? { nil }
+public func objc_getAssociatedObject(_ object: Any, _ key: UnsafeRawPointer) -> Any? { nil }
 public func method_getImplementation(_ method: OpaquePointer) -> OpaquePointer { method }
 public func method_setImplementation(_ method: OpaquePointer, _ new: OpaquePointer) -> OpaquePointer { method }
 public func imp_implementationWithBlock(_ block: Any) -> OpaquePointer { fatalError() }

@@ -2,16 +2,32 @@
 import Seedbed
 import SeedbedCore
 
-/// Swift's two initializers of `URLSession` are Objective-C class methods, whose implementations are replaced.
+/// Swift's two initializers of `URLSession` are Objective-C class methods, whose implementations are replaced. So is
+/// a task's `resume`, the last call that runs in the caller's task.
 enum SessionHooks {
     static let limit = "This system makes sessions in a way that Seedbed does not know"
 
-    static func install(shared seeded: AnyClass) {
+    static func install() {
         // The shared session must exist before the hooks, or it would be tied to the scope that first uses it.
         _ = URLSession.shared
-        _ = URLProtocol.registerClass(seeded)
         hookPlainFactory()
         hookDelegateFactory()
+        hookResume()
+    }
+
+    /// Tasks are instances of private subclasses, so the method is looked up from a task that is never resumed.
+    private static func hookResume() {
+        typealias Resume = @convention(c) (AnyObject, Selector) -> Void
+        let selector = NSSelectorFromString("resume")
+        let sample: URLSessionTask = URLSession.shared.dataTask(with: URL(fileURLWithPath: "/"))
+        defer { sample.cancel() }
+        guard let method = class_getInstanceMethod(type(of: sample), selector) else { return }
+        let original = unsafeBitCast(method_getImplementation(method), to: Resume.self)
+        let hook: @convention(block) (URLSessionTask) -> Void = { task in
+            Caller.noteResuming(task)
+            original(task, selector)
+        }
+        _ = method_setImplementation(method, imp_implementationWithBlock(hook))
     }
 
     private static func hookPlainFactory() {

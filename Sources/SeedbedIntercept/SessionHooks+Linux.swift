@@ -6,12 +6,8 @@ import Seedbed
 enum SessionHooks {
     static let limit = "On Linux, optimized code goes past the hook. Use a debug build"
 
-    static func install(shared seeded: AnyClass) {
-        // Here `configuration` is no copy: a session consults it for each task.
-        let configuration = URLSession.shared.configuration
-        configuration.protocolClasses = [seeded] + (configuration.protocolClasses ?? [])
-        if Interception.isUnderTest { configuration.urlCache = nil }
-    }
+    /// The linker has put the hooks in place.
+    static func install() {}
 }
 
 /// A subclass has allocating initializers of its own, so making one does not come back to the hooks.

@@ -6,8 +6,20 @@ package final class TestingBridge: FailureBridge {
     package static var active: (any FailureBridge)? { isInTestTask ? TestingBridge() : nil }
     package static var isInTestTask: Bool { Test.current != nil }
 
+    /// Swift Testing gives a case no public identity, but it makes the suite and runs the case in one task.
+    package static var runningTest: TestID? {
+        guard let test = Test.current else { return nil }
+        return TestID(name: "\(test.id)", task: test.isParameterized ? withUnsafeCurrentTask { $0?.hashValue } : nil)
+    }
+
+    package func failRunningTest(_ message: String) {
+        guard let test = Test.current else { return }
+        Issue.record(Cause(message), Comment(rawValue: message), sourceLocation: test.sourceLocation)
+    }
+
     package func record(_ failure: Failure) {
-        Issue.record(Cause(failure), Comment(rawValue: failure.message), sourceLocation: location(of: failure.site))
+        Issue.record(
+            Cause(failure.message), Comment(rawValue: failure.message), sourceLocation: location(of: failure.site))
     }
 
     #if compiler(>=6.3)
@@ -17,7 +29,7 @@ package final class TestingBridge: FailureBridge {
     #endif
 
     package func stop(at failure: Failure) throws {
-        let problem: Cause? = Cause(failure)
+        let problem: Cause? = Cause(failure.message)
         try #require(problem == nil, Comment(rawValue: failure.message), sourceLocation: location(of: failure.site))
     }
 
@@ -33,5 +45,5 @@ package final class TestingBridge: FailureBridge {
 private struct Cause: Error, Equatable, CustomStringConvertible {
     let description: String
 
-    init(_ failure: Failure) { description = String(failure.message.prefix { !$0.isNewline }) }
+    init(_ message: String) { description = String(message.prefix { !$0.isNewline }) }
 }

@@ -6,9 +6,8 @@ extension FailureObserver: XCTestObservation {
         if Thread.isMainThread { add() } else { DispatchQueue.main.async(execute: add) }
     }
 
-    package func testCaseDidFinish(_ testCase: XCTestCase) {
-        testEnded(hasFailed: testCase.testRun?.totalFailureCount != 0)
-    }
+    package func testCaseWillStart(_ testCase: XCTestCase) { testStarted(testCase) }
+    package func testCaseDidFinish(_ testCase: XCTestCase) { testFinished(testCase) }
 
     package func testCase(_ testCase: XCTestCase, didRecord issue: XCTIssue) {
         #if compiler(>=6.3)

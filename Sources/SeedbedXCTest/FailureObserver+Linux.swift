@@ -2,9 +2,8 @@
 extension FailureObserver: XCTestObservation {
     static func register() { XCTestObservationCenter.shared.addTestObserver(FailureObserver()) }
 
-    package func testCaseDidFinish(_ testCase: XCTestCase) {
-        testEnded(hasFailed: testCase.testRun?.totalFailureCount != 0)
-    }
+    package func testCaseWillStart(_ testCase: XCTestCase) { testStarted(testCase) }
+    package func testCaseDidFinish(_ testCase: XCTestCase) { testFinished(testCase) }
 
     /// XCTest has no attachments here.
     package func testCase(

@@ -1,7 +1,10 @@
-/// Shows the traffic of the running test's networks at the moment that it fails. XCTest runs one test at a time.
+/// Knows the running test, and shows the traffic of its networks at the moment that it fails. XCTest runs one test at
+/// a time.
 package final class FailureObserver: NSObject {
     /// The closures of `withStubs` and `live` that are running, outermost first, and what ends each.
     static let unfinished = Locked<[(id: UUID, end: @Sendable () -> [Failure])]>([])
+    /// There is more than one only where a test runs another.
+    static let runningTests = Locked<[TestID]>([])
     /// The latest few, so that a test with thousands of scopes does not keep them all.
     private static let networks = Locked<[StubNetwork]>([])
     private static let isRegistered = Locked(false)
@@ -12,7 +15,18 @@ package final class FailureObserver: NSObject {
             let running = networks.filter { $0.failureRun.value != nil && !$0.peer.read(\.isClosed) }
             networks = running + networks.filter { $0.failureRun.value == nil }.suffix(3) + [network]
         }
-        if !isRegistered.exchange(true) { register() }
+        registerOnce()
+    }
+
+    static func registerOnce() { if !isRegistered.exchange(true) { register() } }
+
+    func testStarted(_ testCase: XCTestCase) {
+        Self.runningTests.withLock { $0.append(TestID(name: "\(testCase.name) \(UUID())")) }
+    }
+
+    func testFinished(_ testCase: XCTestCase) {
+        Self.runningTests.withLock { _ = $0.popLast() }
+        testEnded(hasFailed: testCase.testRun?.totalFailureCount != 0)
     }
 
     /// With `continueAfterFailure` off, XCTest leaves a failed test by an exception, and no `defer` runs. What the test

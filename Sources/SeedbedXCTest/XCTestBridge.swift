@@ -4,6 +4,8 @@
 /// Turns Seedbed's failures into XCTest's. `Reporter` finds this class by its name.
 package final class XCTestBridge: FailureBridge {
     package static var active: (any FailureBridge)? { XCTestBridge() }
+    package static var runningTest: TestID? { FailureObserver.runningTests.withLock { $0.last } }
+    package static func start() { FailureObserver.registerOnce() }
 
     /// How many scopes of `useStubs` and `serveLive` are open.
     private static let openScopes = Locked(0)

@@ -1,5 +1,5 @@
 extension XCTestCase {
-    /// Makes `Config`'s sessions answer from `stubs` until the test ends, on every thread and queue.
+    /// Makes every session answer from `stubs` until the test ends, on every thread and queue.
     ///
     /// A request that no stub matches fails, and fails the test at this line, unless the stubs' `unmatched` says
     /// `network`. A call in a test nests inside one in `setUp`.
@@ -20,7 +20,7 @@ extension XCTestCase {
 
     /// Serves `stubs` to `app` from this process until the test ends. Launch the app afterwards.
     ///
-    /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    /// The test fails at this line if a request misses, or if the app never attaches.
     ///
     /// ```swift
     /// let network = try serveLive([.get("/posts").json("[]")], to: app)

@@ -39,14 +39,9 @@ struct InterceptedAppTests {
         #expect(result.output == "200 real\n")
         #expect(result.errorOutput == "")
     }
-
-    @Test(.stubs([.get("/a")])) func linkingItChangesNothing() async {
-        #expect(await keep(URLSession(configuration: .ephemeral)).fetch(server.origin + "/a") == "200 real")
-        #expect(await URLSession.shared.fetch(server.origin + "/a") == "200 real")
-    }
 }
 
-// Intercepting changes the whole process, so each of these is an exit test, which came with Swift 6.2.
+// A process-wide scope must be alone, so each of these is an exit test, which came with Swift 6.2.
 #if compiler(>=6.2) && (os(macOS) || os(Linux))
 @Suite(.serialized)
 struct InterceptedTestTests {
@@ -81,10 +76,10 @@ struct InterceptedTestTests {
     @Test func aLibrarysGlobalSessionServesOneTestAfterAnother() async {
         await #expect(processExitsWith: .success) {
             let server = try RealServer()
+            server.closeToStrays()
             for word in ["first", "second"] {
                 let stream = ResponseStream()
                 try await withStubs([.post("/chat").matching(text: word).streaming(stream)], processWide: true) { _ in
-                    Config.interceptAllSessions()
                     Library.shared.upload(word, to: server.url("/chat"))
                     for token in [word + " 1", word + " 2"] {
                         try stream.send(token)
@@ -96,30 +91,24 @@ struct InterceptedTestTests {
         }
     }
 
-    #if os(Linux)
-    @Test func theSharedSessionBelongsToNoScope() async {
-        await #expect(processExitsWith: .success) {
-            let server = try RealServer()
-            let shared = URLSession.shared
-            for word in ["first", "second"] {
-                try await withStubs([.get("/a").text(word)]) { _ in
-                    Config.interceptAllSessions()
-                    #expect(await shared.fetch(server.origin + "/a") == "200 " + word)
-                    let streamed = try await shared.bytes(from: server.url("/a")).0.text()
-                    #expect(streamed == word)
-                }
+    @Test func theSharedSessionBelongsToNoScope() async throws {
+        let server = try RealServer()
+        let shared = URLSession.shared
+        for word in ["first", "second"] {
+            try await withStubs([.get("/a").text(word)]) { _ in
+                #expect(await shared.fetch("http://127.0.0.1:9/a") == "200 " + word)
+                let streamed = try await shared.bytes(from: URL(string: "http://127.0.0.1:9/a")!).0.text()
+                #expect(streamed == word)
             }
-            #expect(await shared.fetch(server.origin + "/a") == "200 real")
-            let streamed = try await shared.bytes(from: server.url("/a")).0.text()
-            #expect(streamed == "real")
         }
+        let streamed = try await shared.bytes(from: server.url("/a")).0.text()
+        #expect(streamed == "real")
     }
-    #endif
 
     @Test func eachRequestIsResolvedOnce() async {
         await #expect(processExitsWith: .success) {
-            Config.interceptAllSessions()
             let server = try RealServer()
+            server.closeToStrays()
             try await withStubs(Stubs(unmatched: .network), processWide: true) { network in
                 let own = keep(URLSession(configuration: .ephemeral))
                 let sessions: [any URLSessionProtocol] = [
@@ -139,8 +128,8 @@ struct InterceptedTestTests {
 
     @Test func anAppsOwnProtocolAndConfigurationStay() async {
         await #expect(processExitsWith: .success) {
-            Config.interceptAllSessions()
             let server = try RealServer()
+            server.closeToStrays()
             let configuration = URLSessionConfiguration.ephemeral
             configuration.protocolClasses = [Own.self]
             try await withStubs(Stubs(unmatched: .network)) { _ in
@@ -149,31 +138,6 @@ struct InterceptedTestTests {
                 )
             }
             #expect(configuration.protocolClasses?.count == 1)
-        }
-    }
-
-    @Test func aRequestWithoutAScopeFailsUnlessItIsForAStubServer() async {
-        await #expect(processExitsWith: .success) {
-            Config.interceptAllSessions()
-            let server = try RealServer()
-            let own = try StubServer([.get("/a").text("own")])
-            try await withStubs { _ in
-                let stray = Task.detached { await URLSession.shared.fetch(server.origin + "/a") }
-                #expect(await stray.value == "resourceUnavailable")
-                #expect(await Task.detached { await URLSession.shared.fetch("\(own.url)/a") }.value == "200 own")
-            }
-            #expect(server.requests.isEmpty)
-        }
-    }
-
-    @Test func hooksThatDoNotWorkFailTheTest() async {
-        await #expect(processExitsWith: .success) {
-            let failures = try await CaughtFailures.of {
-                try withStubs { _ in
-                    Interception.begin(installing: { _ in }, limit: "Nothing", makeSessions: { [.shared] })
-                }
-            }
-            #expect(failures.first?.message.hasPrefix("Config.interceptAllSessions() reaches only") == true)
         }
     }
 }

@@ -1,6 +1,6 @@
 import SeedbedHost
 
-/// A small HTTP server on loopback that plays the real network.
+/// A small HTTP server on loopback that plays the real network. Requests of no scope may reach it.
 package final class RealServer: Sendable {
     package struct Request: Sendable {
         package let method: String
@@ -30,6 +30,7 @@ package final class RealServer: Sendable {
         allowManyDescriptors()
         let (listener, port) = try RawSocket.bound(listening: true)
         self.port = port
+        StrayRequests.addServer(port: UInt16(port))
         Thread.detachNewThread { [state] in
             while state.read({ $0.open != nil }) {
                 guard let socket = listener.accepted(), state.update({ $0.open?.append(socket) }) != nil else {
@@ -55,6 +56,9 @@ package final class RealServer: Sendable {
     deinit { stop() }
 
     package func url(_ target: String) -> URL { URL(string: origin + target)! }
+
+    /// Makes it like any other host, which a request of no scope may not reach.
+    package func closeToStrays() { StrayRequests.removeServer(port: UInt16(port)) }
 
     package func stop() {
         let open = state.update { state in

@@ -5,6 +5,8 @@ import SeedbedCore
 /// ```swift
 /// let (data, response) = try await Config.urlSession.data(from: url)
 /// ```
+///
+/// Under test, `URLSession.shared` answers from the stubs too, from the first use of anything here.
 public enum Config {
     /// Why the process is running.
     public struct Mode: Sendable, Hashable {
@@ -58,6 +60,7 @@ public enum Config {
     /// #endif
     /// ```
     ///
-    /// Without the package's trait `SeedsInRelease`, a release build holds nothing to allow, and this only warns.
+    /// The build also needs the package's trait `SeedsInRelease`, which is off by default. Without it a release build
+    /// holds nothing to allow, and this only warns.
     public static func allowSeedsInRelease() { Launch.allowSeedsInRelease() }
 }

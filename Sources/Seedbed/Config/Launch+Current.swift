@@ -15,10 +15,11 @@ extension Launch {
         state.withLock { state in
             if let launch = state.launch { return launch }
             let launch = Launch(
-                arguments: ProcessInfo.processInfo.arguments, allowsSeeds: state.allowsSeeds,
+                arguments: ProcessInfo.processInfo.arguments, allowsSeeds: state.allowsSeeds, isThisProcess: true,
                 hasTestFramework: { isDebug || isTestFrameworkLoaded },
                 variable: { getenv($0).map { String(cString: $0) } }, environment: Environment.current)
             for warning in launch.warnings { warn(warning) }
+            if launch.mode != .production { SharedSession.stub(isAlwaysStubbed: true) }
             state.launch = launch
             return launch
         }
@@ -34,9 +35,12 @@ extension Launch {
     }
 
     /// Whether XCTest or Swift Testing is in the process, going by the names of their types.
-    private static var isTestFrameworkLoaded: Bool {
-        NSClassFromString("XCTestCase") != nil || NSClassFromString("XCTest.XCTestCase") != nil
-            || _typeByName("7Testing4TestV") != nil
+    package static var isTestFrameworkLoaded: Bool {
+        #if canImport(ObjectiveC)
+        NSClassFromString("XCTestCase") != nil || _typeByName("7Testing4TestV") != nil
+        #else
+        NSClassFromString("XCTest.XCTestCase") != nil || _typeByName("7Testing4TestV") != nil
+        #endif
     }
 }
 #endif

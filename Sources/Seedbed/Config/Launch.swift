@@ -11,17 +11,21 @@ package final class Launch: Sendable {
     private let backend: Backend?
     /// Set if a test's process answers.
     package let live: LiveClient?
+    /// Whether it describes this process, whose scopes then apply to its sessions.
+    private let isThisProcess: Bool
 
     /// - Parameters:
     ///   - arguments: The program's path, then its arguments.
+    ///   - isThisProcess: False for a launch that only plays another process.
     ///   - variable: Looks up one variable.
     ///   - environment: Gives them all. It is called only if the flag is obeyed.
     ///   - hasTestFramework: Whether the signs of a test host can be believed. In a release build anyone can set a
     ///     variable, so there a test framework must be loaded too.
     package init(
-        arguments: [String], allowsSeeds: Bool, hasTestFramework: () -> Bool = { true }, variable: (String) -> String?,
-        environment: () -> Environment
+        arguments: [String], allowsSeeds: Bool, isThisProcess: Bool = false, hasTestFramework: () -> Bool = { true },
+        variable: (String) -> String?, environment: () -> Environment
     ) {
+        self.isThisProcess = isThisProcess
         let hasFlag = Setting.hasFlag(in: Array(arguments.dropFirst()))
         ignoredFlag = hasFlag && !allowsSeeds
         if hasFlag && allowsSeeds {
@@ -39,6 +43,7 @@ package final class Launch: Sendable {
         let hostsTests =
             program.hasSuffix(".xctest") || program == "xctest" || program == "swiftpm-testing-helper"
             || Self.testHostVariables.contains { variable($0) != nil }
+            || isThisProcess && TestFramework.linked.value != nil
         mode = hostsTests && hasTestFramework() ? .unitTesting : backend == nil ? .production : .uiTesting
     }
 
@@ -53,7 +58,7 @@ package final class Launch: Sendable {
 
     /// `nil` where there is nothing to stub, now or later.
     var router: Router? {
-        let hasScopes = mode == .unitTesting || Scope.hasEverOpened
+        let hasScopes = isThisProcess && (mode == .unitTesting || Scope.hasEverOpened.value)
         return hasScopes || backend != nil || DemoSwitch.isPrepared
             ? Router(launch: backend, hasScopes: hasScopes) : nil
     }
@@ -66,8 +71,11 @@ package final class Launch: Sendable {
         return SeededURLSession(router: router, fallback: Fallback(fallback))
     }
 
-    package func sessionConfiguration(_ configuration: URLSessionConfiguration) -> URLSessionConfiguration {
-        let router = router
+    package func sessionConfiguration(_ configuration: URLSessionConfiguration, isIntercepted: Bool = false)
+        -> URLSessionConfiguration
+    {
+        var router = router
+        router?.isIntercepted = isIntercepted
         if let warning = Self.backgroundWarning(identifier: configuration.identifier) {
             if router?.isAlwaysStubbed == true { warn(warning) }
             live?.complain(warning, isMiss: false)

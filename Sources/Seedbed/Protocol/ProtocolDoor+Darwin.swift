@@ -12,9 +12,6 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     private static let redirectCountKey = "Seedbed.redirectCount"
     private static let leftOriginKey = "Seedbed.hasLeftOrigin"
 
-    /// Foundation runs a protocol on a thread of its own, which no task-local reaches.
-    static let seesCurrentTask = false
-
     private weak var owner: SeededURLProtocol?
     private let binding: ProtocolBinding
     private let runLoop: CFRunLoop = CFRunLoopGetCurrent()

@@ -12,9 +12,6 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     /// Foundation gives no sign if the delegate offers no credential. After this long the 401 is delivered.
     private static let challengeSeconds = 5.0
 
-    /// Foundation makes a protocol in the task that resumed the request.
-    static let seesCurrentTask = true
-
     private weak var owner: SeededURLProtocol?
     private let binding: ProtocolBinding
     /// The alarm is set while Foundation waits for a credential.
@@ -24,7 +21,11 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
 
     init(_ owner: SeededURLProtocol, binding: ProtocolBinding, scope: Scope?) {
         self.owner = owner
+        #if AS_APPLE
+        self.scope = nil
+        #else
         self.scope = scope
+        #endif
         self.binding = binding
     }
 

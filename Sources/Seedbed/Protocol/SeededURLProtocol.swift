@@ -17,24 +17,38 @@ import SeedbedCore
 /// handler gets the whole body. A background configuration cannot be stubbed, and comes back with a warning on standard
 /// error.
 public class SeededURLProtocol: URLProtocol {
-    /// On Linux the initializer runs in the task that resumed the request; `startLoading` does not.
-    private let caller = Caller()
+    private lazy var caller = Caller.resuming(task)
     private var running: (door: ProtocolDoor, transfer: Transfer)?
 
     /// Whether there are stubs for an HTTP request to meet. A WebSocket is taken only to be failed.
     override public class func canInit(with request: URLRequest) -> Bool {
-        if request.isSocket {
-            return !UpstreamRequest.isResolved(request)
-                && ProtocolBinding.of(self).router?.holdsBack(socket: request) == true
+        guard !UpstreamRequest.isResolved(request) else { return false }
+        let caller = Caller.resuming(nil)
+        #if AS_APPLE
+        return onAnotherThread { takes(request, from: caller) }
+        #else
+        return takes(request, from: caller)
+        #endif
+    }
+
+    /// The same for a task's request. Apple's sessions ask in this way, which lets the task's caller be found.
+    override public class func canInit(with task: URLSessionTask) -> Bool {
+        guard let request = task.currentRequest, !UpstreamRequest.isResolved(request) else { return false }
+        return takes(request, from: .resuming(task))
+    }
+
+    private static func takes(_ request: URLRequest, from caller: Caller) -> Bool {
+        let binding = ProtocolBinding.of(self)
+        guard request.isHTTP || request.isSocket, let router = binding.router else { return false }
+        // A test that points a plain session at its own StubServer means that server.
+        let isPlain = router.isIntercepted || self is SharedSessionProtocol.Type
+        if isPlain && StrayRequests.isForOwnServer(request.url) { return false }
+        guard let backend = backend(for: request, from: caller, binding: binding) else {
+            // A redirect of a demo that has ended must not go on to the real server.
+            return ProtocolDoor.followsStubbedRedirect(request)
         }
-        guard request.isHTTP,
-            !UpstreamRequest.isResolved(request), case let binding = ProtocolBinding.of(self), binding.router != nil
-        else { return false }
-        if backend(for: request, from: Caller(), binding: binding) != nil { return true }
-        // A redirect of a demo that has ended must not go on to the real server.
-        if ProtocolDoor.followsStubbedRedirect(request) { return true }
-        // A request that may belong to a scope must fail, not slip onto the network.
-        return !ProtocolDoor.seesCurrentTask && !Scope.open.isEmpty && !StrayRequests.isForOwnServer(request.url)
+        if backend.refusesStrays && binding.hasOwnProtocol(for: request) { return false }
+        return !request.isSocket || backend.holdsBack(socket: request)
     }
 
     /// The request, unchanged.
@@ -44,7 +58,10 @@ public class SeededURLProtocol: URLProtocol {
     /// The task. Foundation on Linux sets it inside `resume()`, and calls `startLoading` some time later. The request
     /// meets the stubs here, so that it is in the journal even if the test ends at once.
     override public var task: URLSessionTask? {
-        didSet { if task?.state == .running { prepared().transfer.start() } }
+        didSet {
+            caller = .resuming(task)
+            if Caller.isPresentWhenRequestStarts && task?.state == .running { prepared().transfer.start() }
+        }
     }
     #endif
 
@@ -67,8 +84,7 @@ public class SeededURLProtocol: URLProtocol {
             ?? Backend { _ in
                 binding.router?.isAlwaysStubbed == false
                     ? DemoSwitch.endReason
-                    : "its session belongs to no open scope. Obtain the configuration inside the test's scope, or make "
-                        + "that scope process-wide."
+                    : "its scope has ended. Await the app's work before the test returns."
             }
         let door = ProtocolDoor(self, binding: binding, scope: backend.scope)
         let transfer = Transfer(

@@ -31,11 +31,25 @@ final class Backend: @unchecked Sendable {
     /// A demo shares no cookie or credential with the app's real sessions.
     var isDemo: Bool { demoClient != nil }
 
+    /// Whether it is for requests that belong to no scope.
+    var refusesStrays: Bool { source is StrayRefusal }
+
+    /// Whether a stub or a rule is there for the request. A live test decides that in its own process.
+    func hasAnswer(for request: StubRequest) -> Bool {
+        guard let engine = source as? Engine else { return true }
+        return engine.match(request) != nil || engine.rules(for: request).answers
+    }
+
     /// A backend that fails each request, with the reason that `explain` gives for it.
     convenience init(scope: Scope? = nil, refusing explain: @escaping @Sendable (StubRequest) -> String) {
         self.init(
             source: Refusal(explain: explain), cookies: CookieJar(isWatched: false), logs: false, printsFailures: true,
             scope: scope)
+    }
+
+    convenience init(refusing refusal: StrayRefusal) {
+        self.init(
+            source: refusal, cookies: CookieJar(isWatched: false), logs: false, printsFailures: !refusal.failsATest)
     }
 }
 

@@ -44,6 +44,7 @@ package enum DemoSwitch {
 
     package static func prepare() {
         state.withLock { $0.isPrepared = true }
+        SharedSession.stub(isAlwaysStubbed: false)
         Interception.beginIfAsked()
     }
 

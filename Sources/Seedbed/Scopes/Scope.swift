@@ -5,7 +5,7 @@ import SeedbedCore
 package final class Scope: Sendable {
     /// Which requests a scope serves.
     package enum Reach: Sendable {
-        /// Those of the task that opened it and its children, and of sessions obtained there.
+        /// Those of the task that opened it and its children, and of the sessions that its test has made.
         case task
         /// Also those that belong to no other scope.
         case process
@@ -26,17 +26,32 @@ package final class Scope: Sendable {
     /// The scope of the calling task. An exception that cuts a scope short leaves it bound to the thread for good.
     static var ofCaller: Scope? { current.flatMap { $0.state.withLock({ $0.wasCutShort }) ? nil : $0 } }
 
-    /// The open scopes, oldest first. It is `nil` until one has been opened.
-    private static let stack = Locked<[Scope]?>(nil)
+    /// The open scopes, oldest first.
+    private static let stack = Locked<[Scope]>([])
+    static let hasEverOpened = Locked(false)
 
-    static var hasEverOpened: Bool { stack.withLock { $0 != nil } }
-    static var open: [Scope] { stack.value ?? [] }
-    static var processWide: Scope? { stack.withLock { $0?.last(where: \.isProcessWide) } }
+    static var open: [Scope] { stack.value }
+    static var processWide: Scope? { stack.withLock { $0.last(where: \.isProcessWide) } }
 
     /// The scope that the calling code is inside.
-    package static var innermost: Scope? { ofCaller ?? stack.withLock { $0?.last { $0.reach == .ambient } } }
+    package static var innermost: Scope? { ofCaller ?? stack.withLock { $0.last { $0.reach == .ambient } } }
+
+    /// The innermost open scope inside `outer`, or with no `outer` the innermost one of `test`. Where several are open
+    /// side by side, it is the one around them, as nothing tells which of them is meant.
+    static func innermost(below outer: Scope?, of test: TestID?) -> Scope? {
+        guard outer != nil || test != nil else { return nil }
+        let open = open
+        var found = outer
+        while true {
+            let inner = open.filter { found == nil ? $0.test == test && $0.parent?.test != test : $0.parent === found }
+            guard inner.count == 1 else { return found }
+            found = inner[0]
+        }
+    }
 
     package let site: CallSite
+    /// The test that opened it.
+    let test = TestID.current
     private let reach: Reach
     package let parent: Scope?
     private let state = Locked(State())
@@ -59,15 +74,16 @@ package final class Scope: Sendable {
         let backend = Backend(source: engine, cookies: cookies, logs: logs, printsFailures: false, scope: self)
         state.exchange(State(backend: backend, engine: engine, network: network))
         try Self.stack.withLock { stack in
-            if isProcessWide, let other = stack?.last(where: \.isProcessWide),
+            if isProcessWide, let other = stack.last(where: \.isProcessWide),
                 !sequence(first: self, next: \.parent).contains(where: { $0 === other })
             {
                 throw SeedbedError.invalid(
                     "The process-wide scope at \(other.site) is still open. Tests that open one must run one at "
                         + "a time: put them in one suite with the .serialized trait.")
             }
-            if stack?.append(self) == nil { stack = [self] }
+            stack.append(self)
         }
+        Self.hasEverOpened.exchange(true)
         engine.surroundClosures { [weak self] closure in
             await Self.$current.withValue(self?.isProcessWide == false ? self : nil, operation: closure)
         }
@@ -96,7 +112,7 @@ package final class Scope: Sendable {
 
     /// Lets go of the stubs, which a session that outlives the test would otherwise keep, and forgets the cookies.
     package func end() {
-        Self.stack.withLock { $0?.removeAll { $0 === self } }
+        Self.stack.withLock { $0.removeAll { $0 === self } }
         let closed = Backend(scope: self) { [endMessage] _ in endMessage }
         state.exchange(State(backend: closed)).backend?.cookies.close()
     }

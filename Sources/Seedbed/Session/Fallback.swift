@@ -2,9 +2,6 @@
 import SeedbedCore
 
 /// The real session behind a `SeededURLSession`.
-///
-/// `URLSession.shared` is made only once a request needs it. On Linux that reads the whole environment five times,
-/// which would be most of a launch with many seeds.
 struct Fallback: Sendable {
     private static let sharedQueue: OperationQueue = {
         let queue = OperationQueue()

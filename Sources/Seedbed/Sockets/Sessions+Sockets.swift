@@ -31,15 +31,16 @@ extension Router {
         return backend(for: Caller()) { request.handshake }
             .map { SeededWebSocketTask(request, backend: $0, fallback: fallback) }
     }
+}
 
+extension Backend {
     /// Whether the stubs keep a socket from the network. A socket that a protocol has taken cannot be given back, so
     /// this is asked first. It only matches, which under a live test takes one exchange with the test's process.
     func holdsBack(socket request: URLRequest) -> Bool {
-        guard let backend = backend(for: Caller(), request: { request.handshake }) else { return false }
         var probe = request.handshake
         probe.isProbe = true
         let (passes, answered) = (Locked(false), DispatchSemaphore(value: 0))
-        _ = backend.source.resolve(probe) { outcome in
+        _ = source.resolve(probe) { outcome in
             passes.exchange(outcome.alteration != nil)
             answered.signal()
         }

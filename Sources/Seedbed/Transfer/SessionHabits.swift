@@ -16,7 +16,7 @@ package struct SessionHabits: Sendable {
         dropsAuthorizationOnEveryRedirect: false, explicitCookieReplacesStored: false, sniffedLength: 0)
 
     // A test on one platform sets this to try the habits of the other.
-    #if canImport(Darwin)
+    #if canImport(Darwin) || AS_APPLE
     @TaskLocal package static var current: SessionHabits = .apple
     #else
     @TaskLocal package static var current: SessionHabits = .linux

@@ -26,6 +26,7 @@ import SeedbedCore
 ///   - line: The line to show a finding at, if no expectation has failed.
 ///   - body: The test. It gets the network, and the failure, which is `nil` in the first run.
 /// - Throws: What the first run throws, or a `SeedbedError` if there would be no further run, or more than 300.
+@_disfavoredOverload
 public func withEachFailure(
     _ stubs: Stubs = Stubs(), failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases,
     except: [RequestPattern] = [], lasting: Bool = false, processWide: Bool = false,
@@ -42,6 +43,7 @@ public func withEachFailure(
 }
 
 /// The same runs for a test that is not async.
+@_disfavoredOverload
 public func withEachFailure(
     _ stubs: Stubs = Stubs(), failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases,
     except: [RequestPattern] = [], lasting: Bool = false, processWide: Bool = false, file: StaticString = #filePath,

@@ -1,3 +1,4 @@
+import Seedbed
 import SeedbedCore
 
 /// Something that fails a test, or that its author should know, and the line to show it at.
@@ -24,11 +25,17 @@ package protocol FailureBridge: AnyObject, Sendable {
     static var active: (any FailureBridge)? { get }
     /// Whether the current task is known to belong to a running test.
     static var isInTestTask: Bool { get }
+    /// The test that the calling code belongs to.
+    static var runningTest: TestID? { get }
+    /// Prepares the framework, before its first test if the bridge is found by then. It may be called again.
+    static func start()
 
     /// Whether the test has a scope without a closure, so that nothing stands between a thrown error and the framework.
     var needsOwnError: Bool { get }
 
     func record(_ failure: Failure)
+    /// Fails the running test for something that has no line of its own.
+    func failRunningTest(_ message: String)
     /// Records the failure, and throws an error that the framework does not report a second time.
     func stop(at failure: Failure) throws
 
@@ -46,7 +53,13 @@ package protocol FailureBridge: AnyObject, Sendable {
 
 extension FailureBridge {
     package static var isInTestTask: Bool { false }
+    package static var runningTest: TestID? { nil }
+    package static func start() {}
     package var needsOwnError: Bool { false }
+
+    package func failRunningTest(_ message: String) {
+        record(Failure(message: message, site: CallSite(#filePath, #line)))
+    }
 
     package func warn(_ warning: Failure) { warning.printAsWarning() }
 

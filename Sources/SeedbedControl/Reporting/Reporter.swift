@@ -1,3 +1,4 @@
+import Seedbed
 import SeedbedCore
 
 /// Shows failures at the caller's line, through whichever bridge the test target links.
@@ -5,9 +6,9 @@ package enum Reporter {
     /// Takes the place of the linked bridges.
     @TaskLocal package static var override: (any FailureBridge)?
 
-    /// Swift runs no code when a module loads, so the bridges are looked up by name. The linker drops a class that
-    /// nothing mentions from a static archive, so each entry point of a bridge's module also registers it.
-    private static let linked = Locked(
+    /// The bridges are in modules above this one, so they are looked up by name. The linker drops a class that nothing
+    /// mentions from a static archive, so each entry point of a bridge's module also registers it.
+    static let linked = Locked(
         ["SeedbedTesting.TestingBridge", "SeedbedXCTest.XCTestBridge"].compactMap {
             NSClassFromString($0) as? any FailureBridge.Type
         })
@@ -19,10 +20,13 @@ package enum Reporter {
         linked.withLock { linked in
             if !linked.contains(where: { $0 == bridge }) { linked.append(bridge) }
         }
+        TestStartup.run()
     }
 
     /// Whether the current task is known to belong to a running test. Only Swift Testing can tell.
     package static var isInTestTask: Bool { linked.value.contains { $0.isInTestTask } }
+
+    static var runningTest: TestID? { linked.value.lazy.compactMap { $0.runningTest }.first }
 
     static var bridge: (any FailureBridge)? {
         let bridges = linked.value

@@ -5,6 +5,7 @@ struct Journal {
     private var first = 0
     private var bytes = 0
     private(set) var dropped = DroppedRequests()
+    var strays = Strays()
 
     var requests: [TrackedRequest] { slots[first...].compactMap { $0 } }
     var entries: [JournalEntry] { slots[first...].compactMap { $0?.entry } }

@@ -35,6 +35,7 @@ public func withEachFailure(
 /// ```
 ///
 /// A crash is a finding, and so is a wait that reaches the launcher's `timeout`.
+@_disfavoredOverload
 public func withEachFailure(
     _ launcher: Launcher, failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases, except: [RequestPattern] = [],
     lasting: Bool = false, isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath,

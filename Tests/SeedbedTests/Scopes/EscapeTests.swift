@@ -60,13 +60,6 @@ struct EscapeTests {
         #expect(failures.first?.message.contains("its closure's requests lead back to it, 20 deep") == true)
     }
 
-    @Test(arguments: ScopeTests.doorsThatSeeTheTask)
-    func aTestWithNoScopeIsLeftAlone(door: ClientDoor) async throws {
-        let other = try StubScope(stubs, reach: .task, site: CallSite(#filePath, #line))
-        #expect(await door.session().fetch(server.origin + "/second") == "200 real")
-        #expect(other.end().isEmpty)
-    }
-
     @Test func aFallbackThatIsSeededItselfResolvesOnce() async throws {
         try await withStubs([.get(server.origin + "/a").network().then(.text("second"))]) { network in
             let session = Config.urlSession(fallback: ClientDoor.concrete.session())

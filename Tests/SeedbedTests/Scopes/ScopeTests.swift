@@ -51,13 +51,7 @@ struct ScopeTests {
         }
     }
 
-    #if os(Linux)
-    static let doorsThatSeeTheTask = ClientDoor.allCases
-    #else
-    static let doorsThatSeeTheTask = [ClientDoor.direct]
-    #endif
-
-    @Test(arguments: doorsThatSeeTheTask)
+    @Test(arguments: ClientDoor.allCases)
     func aSingletonUsesTheCurrentTasksScope(door: ClientDoor) async throws {
         let singleton = door.session()
         for text in ["one", "two"] {
@@ -83,10 +77,11 @@ struct ScopeTests {
         let session = try await withStubs(Stubs(unmatched: .network), line: 7) { _ in
             await Task { door.session() }.value
         }
-        let message = await thrown { try await session.data(from: server.url("/late")) }
-        #expect(
-            message.hasPrefix(
-                "resourceUnavailable: GET \(server.origin)/late failed: its scope (ScopeTests.swift:7) has ended."))
+        server.closeToStrays()
+        let failures = try await CaughtFailures.of {
+            #expect(await session.fetch(server.origin + "/late") == "resourceUnavailable")
+        }
+        #expect(failures.map { $0.message.contains("its scope (ScopeTests.swift:7) has ended.") } == [true])
         #expect(server.requests.isEmpty)
     }
 
