@@ -24,17 +24,30 @@ struct SwaggerUpgrade {
 
     /// With no scheme it is the one that the document came by, which a file does not tell.
     private func servers(_ schemes: Node?) -> Node {
-        let base = old["basePath"]?.text ?? ""
-        let path = base.hasPrefix("/") ? base : "/" + base
-        let stated = (schemes?.elements ?? []).compactMap { $0.text?.trimmed.lowercased() }.filter {
-            !$0.hasPrefix("ws")
+        // Against the rules, a host may have a scheme in front, and a base path may be a whole URL.
+        let base = old["basePath"]?.text?.trimmed ?? ""
+        let address =
+            base.hasBytes("://") ? base : (old["host"]?.text?.trimmed ?? "") + (base.hasPrefix("/") ? "" : "/") + base
+        let (scheme, rest) = Self.split(address, hasHost: old["host"]?.text?.hasPrefix("//") == true)
+        var stated = scheme.map { [$0] } ?? []
+        for name in Self.texts(schemes).map({ $0.trimmed.lowercased().cut(at: ":").before })
+        where !name.hasPrefix("ws") && !stated.contains(name) {
+            stated.append(name)
         }
-        let host = old["host"]?.text ?? ""
         let urls =
-            host.isEmpty ? [path] : (stated.isEmpty ? ["https", "http"] : stated).map { "\($0)://\(host)\(path)" }
+            rest.hasPrefix("/") ? [rest] : (stated.isEmpty ? ["https", "http"] : stated).map { "\($0)://\(rest)" }
         let place = old["host"] ?? old
         return list(at: place, urls.map { object(at: place, ["url": text($0, at: place)]) })
     }
+
+    /// An address's scheme, and what follows its two slashes.
+    private static func split(_ address: String, hasHost: Bool) -> (scheme: String?, rest: String) {
+        guard let slashes = address.range(of: "://") else { return (nil, String(address.dropFirst(hasHost ? 2 : 0))) }
+        return (address[..<slashes.lowerBound].lowercased(), String(address[slashes.upperBound...]))
+    }
+
+    /// The texts of a list, or the one that stands in its place.
+    private static func texts(_ node: Node?) -> [String] { node.map { $0.elements ?? [$0] }?.compactMap(\.text) ?? [] }
 
     /// What cannot be rearranged is left as it is, for the reader to skip with its cause.
     private func pathItem(_ node: Node) -> Node {
@@ -123,16 +136,17 @@ struct SwaggerUpgrade {
     private func response(_ given: Node, of operation: Node) -> Node {
         guard let node = try? documents.resolved(given), node.members != nil else { return given }
         let isFile = node["schema"]?["type"]?.text == "file"
-        let examples = (node["examples"]?.members ?? []).map(\.key).filter { $0.hasBytes("/") }
+        let examples = (node["examples"]?.members ?? []).filter { $0.key.hasBytes("/") }
         let produced =
             node["schema"] == nil
             ? [] : types("produces", of: operation, else: [isFile ? MediaType.binary : MediaType.json])
-        let content = (produced + examples.filter { !produced.contains($0) }).map { type in
-            member(
-                type,
-                object(
-                    at: node,
-                    ["schema": isFile ? binary(at: node) : node["schema"], "example": node["examples"]?[type]]))
+        // A parameter such as a charset makes no other type.
+        func isSame(_ type: String, _ other: String) -> Bool { MediaType.essence(type) == MediaType.essence(other) }
+        let further = examples.map(\.key).filter { type in !produced.contains { isSame($0, type) } }
+        let schema = isFile ? binary(at: node) : node["schema"]
+        let content = (produced + further).map { type in
+            let example = examples.first { $0.key == type } ?? examples.first { isSame($0.key, type) }
+            return member(type, object(at: node, ["schema": schema, "example": example?.value]))
         }
         let headers = (node["headers"]?.members ?? []).map { $0.with(parameter($0.value)) }
         return object(at: node, ["headers": mapping(at: node, headers), "content": mapping(at: node, content)])
@@ -140,7 +154,7 @@ struct SwaggerUpgrade {
 
     /// Generators also write names that are no media type, such as `octet-stream`.
     private func types(_ key: String, of operation: Node, else usual: [String]) -> [String] {
-        let types = ((operation[key] ?? old[key])?.elements ?? []).compactMap(\.text).filter { $0.hasBytes("/") }
+        let types = Self.texts(operation[key] ?? old[key]).filter { $0.hasBytes("/") }
         return types.isEmpty ? usual : types
     }
 
