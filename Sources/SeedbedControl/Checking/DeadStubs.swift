@@ -56,7 +56,7 @@ package enum DeadStubs {
             let asked = other.stub.pattern.conditions
             return other.stub.times == nil && states.isSuperset(of: other.stub.requiredStates)
                 && Set(installed.stub.excludedStates).isSuperset(of: other.stub.excludedStates)
-                && (!hasRegex(asked) || asked == conditions)
+                && (!hasRegex(asked) && asked.outline.isComplete || asked == conditions)
                 && asked.predicates.isEmpty && (!asksForAbsence(asked) || asked == conditions)
         }
         var rival: InstalledStub?

@@ -5,14 +5,17 @@ extension RequestPattern {
         /// Every kind, in the order in which they are checked, explained and written.
         static let kinds: [any Condition.Type] = [
             QueryCondition.self,
+            ValueCountCondition<QueryCondition>.self,
             URLRegexCondition<WithQuery>.self,
             URLRegexCondition<PathOnly>.self,
             HeaderCondition.self,
             PreferenceCondition.self,
             FormCondition.self,
+            ValueCountCondition<FormCondition>.self,
             GraphQLCondition.self,
             VariablesCondition.self,
             JSONCondition.self,
+            JSONLikeCondition.self,
             TextCondition.self,
             TextLikeCondition.self,
             UploadCondition.self,

@@ -42,6 +42,10 @@ enum TemplateField: Hashable {
     case json([String])
     /// The whole URL, or its `path`, its `target` or the segment with a number.
     case url(String?)
+    /// The URL's `path` or the segment with a number, without its percent escapes.
+    case decodedURL(String)
+    /// Two opening braces, which would otherwise start a placeholder.
+    case braces
     case origin
     case method
     case body
@@ -51,6 +55,7 @@ enum TemplateField: Hashable {
     private static let sources = ["path", "query", "header", "form", "json"]
     private static let words: [String: TemplateField] = [
         "uuid": .uuid, "json": .json([]), "url": .url(nil), "origin": .origin, "method": .method, "body": .body,
+        "braces": .braces,
     ]
 
     init(_ text: String) throws {
@@ -58,6 +63,9 @@ enum TemplateField: Hashable {
         switch (source, rest) {
         case (_, nil) where Self.words[source] != nil: self = Self.words[source] ?? .uuid
         case ("url", let part?) where part == "path" || part == "target" || UInt8(part) != nil: self = .url(part)
+        case ("url", let part?)
+        where part == "path.decoded" || part.hasSuffix(".decoded") && UInt8(part.dropLast(8)) != nil:
+            self = .decodedURL(part.cut(at: ".").before)
         case ("path", let name?) where !name.isEmpty: self = .path(name)
         case ("query", let name?) where !name.isEmpty: self = .query(name)
         case ("header", let name?) where name.isToken: self = .header(name)
@@ -110,6 +118,9 @@ final class TemplateValues {
             let path = parsed.sentTarget.cut(at: "?").before
             guard let index = Int(part) else { return .string(path) }
             return try required(path.pieces("/").dropFirst(index + 1).first, "path segment", part)
+        case .decodedURL(let part):
+            return .string(String(lossy: percentDecoded(try value(of: .url(part)).string ?? "")))
+        case .braces: return .string("{{")
         case .path(let name): return try required(request.pathParameters[name], "path parameter", name)
         case .query(let name): return try required(request.query(name), "query item", name)
         case .header(let name): return try required(request.header(name), "header", name)
