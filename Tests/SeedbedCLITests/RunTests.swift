@@ -35,20 +35,6 @@ struct RunTests {
         #expect(space.server.requests.isEmpty)
     }
 
-    @Test func aMappingThatAnswersForASkippedOneIsToldOnce() async throws {
-        try space.save(
-            """
-            {"mappings": [
-                {"priority": 1, "request": {"url": "/a"}, "response": {"body": "{{#if a}}"}},
-                {"request": {"url": "/a"}, "response": {"body": "plain"}}]}
-            """)
-        let (url, cause) = (space.server.origin + "/a", "stubs.json, mapping 1 was skipped: the template {{#if a}}")
-        let run = try await space.command("run", space.file, "--", space.probe).run(input: "\(url)\n\(url)")
-        #expect(run.output == "200 plain\n200 plain\n")
-        #expect(run.errorOutput.ranges(of: "may be answering in another's place: " + cause).count == 1)
-        #expect(try await space.command("explain", space.file, url).run().output.contains("\n  but: " + cause))
-    }
-
     @Test func aMistypedSettingGetsAWarning() async throws {
         let result = try await space.command(
             "run", space.file, "--", space.probe, environment: ["SEEDBED_UNMATCHD": "fail"]

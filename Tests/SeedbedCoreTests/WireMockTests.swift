@@ -2,25 +2,7 @@ import SeedbedHost
 import TestSupport
 import Testing
 
-struct WireMockTests {
-    private func stubs(_ mappings: String...) throws -> Stubs {
-        try StubInput(text: Data(#"{"mappings": [\#(mappings.joined(separator: ","))]}"#.utf8), name: "m.json").stubs()
-    }
-
-    /// The stubs as they are, and written as a stub file.
-    private func engines(_ stubs: Stubs) throws -> [Engine] {
-        #expect(stubs.warnings == [])
-        return try [Engine(stubs), Engine(file: SeedEncoder.fileText(for: stubs) { SeedEncoder.exactBody($1) })]
-    }
-
-    private func check(_ request: String, _ hits: [String], _ misses: [String], ask: (Engine, String) -> String) throws
-    {
-        for engine in try engines(stubs(#"{"request": {\#(request)}}"#)) {
-            for hit in hits { #expect(ask(engine, hit) == "200", "\(hit)") }
-            for miss in misses { #expect(ask(engine, miss) == "miss", "\(miss)") }
-        }
-    }
-
+struct WireMockTests: ReadsMappings {
     @Test(arguments: [
         (#""url": "/a*?b=1&c=2""#, ["/a*?b=1&c=2"], ["/a*?c=2&b=1", "/ab?b=1&c=2", "/a*"]),
         (#""urlPath": "/a""#, ["/a", "/a?b"], ["/a/"]),
@@ -29,6 +11,23 @@ struct WireMockTests {
         (#""queryParameters": {"q": {"doesNotMatch": "a+"}}"#, ["/", "/?q=b"], ["/?q=aa"]),
         (#""queryParameters": {"q": {"equalTo": "a.b", "caseInsensitive": true}}"#, ["/?q=A.b"], ["/", "/?q=axb"]),
         (#""queryParameters": {"q": {"and": [{"contains": "a"}, {"contains": "*"}]}}"#, ["/?q=*a"], ["/?q=ab"]),
+        (
+            #""urlPathTemplate": "/f/{a}", "pathParameters": {"a": {"equalTo": "n.1"}}"#, ["/f/n.1?q"],
+            ["/f/nx1", "/f/n.1/x"]
+        ),
+        (
+            #""urlPathTemplate": "/{a}/{b}.json", "pathParameters": {"a": {"contains": "x"}, "b": {"matches": "^\\d+$"}}"#,
+            ["/axb/12.json"], ["/a/12.json", "/x/1x.json", "/x/1.2.json"]
+        ),
+        (#""urlPathTemplate": "/{a}/{b}", "pathParameters": {"a": {"doesNotContain": "x"}}"#, ["/a/x"], ["/x/a"]),
+        (
+            #""queryParameters": {"q": {"hasExactly": [{"equalTo": "1"}, {"contains": "2"}]}}"#, ["/?q=22&r&q=1"],
+            ["/", "/?q=1", "/?q=1&q=2&q=3", "/?q=1&q=3"]
+        ),
+        (
+            #""queryParameters": {"q": {"includes": [{"equalTo": "1"}, {"equalTo": "2"}]}}"#, ["/?q=3&q=2&q=1"],
+            ["/?q=1"]
+        ),
     ])
     func urls(request: String, hits: [String], misses: [String]) throws {
         try check(request, hits, misses) { $0.answer(api + $1) }
@@ -67,6 +66,52 @@ struct WireMockTests {
     ])
     func bodies(patterns: String, hits: [String], misses: [String]) throws {
         try check(#""bodyPatterns": [\#(patterns)]"#, hits, misses) { $0.answer("POST /", body: $1) }
+    }
+
+    @Test func aHeadersValuesAreItsList() throws {
+        let request = #""headers": {"X": {"hasExactly": [{"equalTo": "a"}, {"matches": "b.*"}]}}"#
+        try check(request, ["a, b", "bc,a"], ["a", "a, b, c", "ab, b"]) { $0.answer("/", headers: ["X": $1]) }
+    }
+
+    @Test func aFormHasExactlyItsValues() throws {
+        let request = #""formParameters": {"a": {"hasExactly": [{"equalTo": "1"}]}}"#
+        try check(request, ["a=1&b=2"], ["a=1&a=2"]) {
+            $0.answer("POST /", body: $1, headers: ["Content-Type": MediaType.form])
+        }
+    }
+
+    @Test func getOrHeadIsBoth() throws {
+        try check(#""method": "GET_OR_HEAD", "url": "/a""#, ["GET", "HEAD"], ["POST"]) { $0.answer("\($1) /a") }
+    }
+
+    @Test(arguments: ["basicAuth", "basicAuthCredentials"])
+    func credentials(key: String) throws {
+        try check(#""\#(key)": {"username": "a", "password": "b"}"#, ["Basic YTpi"], ["Basic YTpj"]) {
+            $0.answer("/", headers: ["Authorization": $1])
+        }
+    }
+
+    @Test func anEmptyListAsksForNoFeature() throws {
+        let mapping = #"{"request": {"multipartPatterns": []}, "postServeActions": {}, "serveEventListeners": []}"#
+        for engine in try engines(stubs(mapping)) { #expect(engine.answer("/") == "200") }
+    }
+
+    @Test(arguments: [
+        (#"\d\w\s"#, ["1_ "], ["٣a ", "1é ", "1a\u{A0}"]),
+        (#"[\D]\W"#, ["٣é"], ["1é"]),
+        (#"(?U)\d"#, ["٣"], ["a"]),
+        (#"\{"a":.*}]"#, [#"{"a":1}]"#], [#"{"a":1]"#]),
+        (#"[\w-.]+"#, ["a-b.c"], ["a/b"]),
+        (#"[]a&{][^]]"#, ["]b", "&b", "{b"], ["a]"]),
+        (#"[:alpha:]"#, [":"], ["b"]),
+        (#"[a-f&&[^c]]{2,3}"#, ["ab"], ["ac", "a"]),
+        (#"\p{Alpha}\p{Punct}\pL"#, ["a$é"], ["é$é"]),
+        (#"\Q\d{\E\x{41}[+--]"#, [#"\d{A,"#], ["1{A,"]),
+    ])
+    func patternsAreJavas(pattern: String, hits: [String], misses: [String]) throws {
+        try check(#""bodyPatterns": [{"matches": \#(JSON.string(pattern).compactText())}]"#, hits, misses) {
+            $0.answer("POST /", body: $1)
+        }
     }
 
     @Test func theLastOfARepeatedKeyCounts() throws {
@@ -114,57 +159,6 @@ struct WireMockTests {
         #expect((reply.summary, reply.delay) == ("networkConnectionLost", 0.25))
     }
 
-    @Test(arguments: [
-        (#""request": {"host": {"equalTo": "a"}}"#, #""host" in its request"#),
-        (#""request": {"bodyPatterns": [{"equalToXml": "<a/>"}]}"#, #"the matcher "equalToXml""#),
-        (#""request": {"bodyPatterns": [{"matchesJsonPath": "$..a"}]}"#, #"the JSON path "$..a""#),
-        (#""request": {}, "response": {"body": "{{#each a}}{{/each}}"}"#, "the template {{#each a}}"),
-        (#""request": {}, "postServeActions": []"#, #""postServeActions" in a mapping"#),
-    ])
-    func whatCannotBeHonouredIsSkipped(mapping: String, feature: String) throws {
-        let stubs = try stubs(#"{"request": {"url": "/"}}"#, "{\(mapping)}")
-        #expect(stubs.all.count == 1)
-        #expect(stubs.warnings == ["m.json, mapping 2: skipped: \(feature) is not supported"])
-    }
-
-    @Test func aSkippedMappingSaysWhatToDo() throws {
-        let stubs = try stubs(
-            #"{"request": {}}"#, #"{"request": {"urlpath": "/"}}"#,
-            #"{"request": {}, "response": {"proxyBaseUrl": "http://127.0.0.1:9"}}"#)
-        #expect(stubs.all.count == 1)
-        #expect(
-            stubs.warnings == [
-                #"m.json, mapping 2: skipped: "urlpath" in its request is not supported; did you mean "urlPath"?"#,
-                #"m.json, mapping 3: skipped: proxyBaseUrl is not supported; give the server --proxy, or a stub "network": true"#,
-            ])
-    }
-
-    @Test(arguments: [(1, "/me", true), (1, "/you", false), (10, "/me", false)])
-    func answeringForASkippedMappingWarns(priority: Int, path: String, warns: Bool) throws {
-        let engine = try Engine(
-            stubs(
-                #"{"priority": \#(priority), "request": {"url": "/me"}, "response": {"body": "{{#if a}}"}}"#,
-                #"{"priority": 9, "request": {}, "response": {"status": 401}}"#))
-        #expect(engine.answer(path) == "401")
-        let warning =
-            "/**?* (m.json, mapping 2) may be answering in another's place: m.json, mapping 1 was skipped: "
-            + "the template {{#if a}} is not supported"
-        #expect(engine.close(reason: "").filter(\.isWarning).map(\.message) == (warns ? [warning] : []))
-    }
-
-    @Test func aMissNamesTheSkippedMappingOfItsRoute() throws {
-        let engine = try Engine(
-            stubs(
-                #"{"request": {"url": "/"}}"#,
-                #"{"request": {"method": "GET", "urlPattern": "/a/.*"}, "postServeActions": []}"#))
-        let line = #"For this route, m.json, mapping 2 was skipped: "postServeActions" in a mapping is not supported"#
-        func lines(_ method: String, _ url: String) -> [String] {
-            engine.explainMiss(StubRequest(method: method, url: url)).pieces("\n")
-        }
-        #expect(lines("GET", "http://a.test/a/1").prefix(2) == ["No stub matches GET http://a.test/a/1", line])
-        #expect(!(lines("GET", "http://a.test/b/1") + lines("PUT", "http://a.test/a/1")).contains(line))
-    }
-
     @Test(arguments: [("equalTo", "Hi", "Hi"), ("contains", "Hi", ".*Hi.*"), ("matches", "H[a-z]+", "H[a-z]+")])
     func aMissOfAJSONPathShowsWhatTheMappingSays(matcher: String, text: String, shown: String) throws {
         let pattern = #"{"matchesJsonPath": {"expression": "$.title", "\#(matcher)": "\#(text)"}}"#
@@ -192,8 +186,11 @@ struct WireMockTests {
         #expect(stubs.warnings.count == 3 && stubs.warnings.allSatisfy { $0.hasSuffix("is outside __files") })
         let engine = try Engine(stubs)
         #expect(
-            ["/a", "/b.txt", "/c.txt", "/up", "/link"].map { engine.answer($0) }
-                == ["200 GET", "200 GET", "200 {{request.method}}", "miss", "miss"])
+            ["/a", "/b.txt", "/c.txt"].map { engine.answer($0) }
+                == ["200 GET", "200 GET", "200 {{request.method}}"])
+        for path in ["/up", "/link"] {
+            #expect(engine.outcome(path).explanation?.contains("is outside __files") == true)
+        }
         let plain = try Stubs(wireMock: scratch["mappings/deep/a.json"], templates: false)
         #expect(try Engine(plain).answer("/a") == "200 {{request.method}}")
     }

@@ -50,7 +50,11 @@ extension Command {
         let saved = try file.save(stubs)
         for warning in saved.warnings { Console.warning(warning) }
         let collections = stubs.collections.isEmpty ? "" : " and " + counted(stubs.collections.count, "collection")
-        Console.note("Wrote \(counted(saved.count, "stub"))\(collections) to \(arguments["--output"] ?? "").")
+        // Each format words the warning for a mapping, a file or an operation that it leaves out in this way.
+        let skips = stubs.warnings.count { $0.hasBytes(" skipped: ") }
+        let fate = stubs.all.contains { $0.response.missReason != nil } ? ", whose requests fail with the reason" : ""
+        let skipped = skips == 0 ? "" : ", and skipped \(skips)\(fate)"
+        Console.note("Wrote \(counted(saved.count, "stub"))\(collections) to \(arguments["--output"] ?? "")\(skipped).")
         return 0
     }
 }

@@ -3,7 +3,8 @@ extension Stubs {
     ///
     /// - Parameters:
     ///   - path: A relative one is looked up beside the calling source file, then in the working directory.
-    ///   - templates: Whether every response is a template, or only those that name the `response-template` transformer.
+    ///   - templates: Whether each response that uses WireMock's helpers or the request is a template, or only those that
+    ///     name the `response-template` transformer.
     ///   - source: The calling source file.
     /// - Throws: A `SeedbedError` if a file is broken, or if no mapping can be used.
     public init(wireMock path: String, templates: Bool = true, relativeTo source: StaticString = #filePath) throws {
@@ -46,22 +47,17 @@ struct WireMockFormat: StubFormat {
         for (json, path, number) in mappings {
             let place = number.map { ", mapping \($0)" } ?? ""
             let mapping = WireMockMapping(json: json, folder: root, fillsAll: fillsAll)
+            let source = fileName(of: path) + place
             do {
-                stubs.all += try mapping.stubs(source: fileName(of: path) + place, scenarios: scenarios)
+                stubs.all += try mapping.stubs(source: source, scenarios: scenarios)
             } catch {
                 stubs.warnings.append("\(printable(path))\(place): skipped: \(error)")
-                let request = json["request"] ?? .null
-                let understood =
-                    (try? WireMockMapping.patterns(for: request, source: ""))
-                    ?? (try? [WireMockMapping.route(of: request, source: "")]) ?? []
-                let warning = "\(printable(fileName(of: path)))\(place) was skipped: \(error)"
-                stubs.skipped += understood.compactMap {
-                    try? SkippedStub($0, priority: mapping.priority, warning: warning)
-                }
+                let reason = "\(printable(source)) was skipped: \(error)"
+                stubs.all += mapping.misses(because: reason, source: source, scenarios: scenarios)
             }
         }
         if input.isFolder, let root { stubs.all += root.unnamedFiles(warnings: &stubs.warnings) }
-        guard !stubs.all.isEmpty || mappings.isEmpty else {
+        guard stubs.all.contains(where: { $0.response.missReason == nil }) || mappings.isEmpty else {
             let lines = stubs.warnings.prefix(20) + ["\(input.name) is read as WireMock's, and has no mapping to use."]
             throw SeedbedError.invalid(lines.joined(separator: "\n"))
         }
@@ -74,13 +70,15 @@ struct WireMockFormat: StubFormat {
 func unsupported(_ feature: String) -> SeedbedError { .invalid("\(feature) is not supported") }
 
 extension JSON {
-    /// The members of an object, without those that are `null`. It throws for a key that is not among `known`.
+    /// The members of an object, without those that are `null`. It throws for a key that is not among `known`,
+    /// unless an empty list or object says that its feature is not used.
     func given(in place: String, known: Set<String>? = nil) throws -> [Member] {
         guard let members else { throw SeedbedError.invalid("\(place) must be an object, not \(typeName)") }
         var seen: Set<String> = []
         // Of a repeated key, the last counts.
         let given = members.reversed().filter { seen.insert($0.key).inserted && $0.value != .null }.reversed()
-        if let known, let other = given.first(where: { !known.contains($0.key) }) {
+        let used = given.filter { $0.value != .array([]) && $0.value != .object([]) }
+        if let known, let other = used.first(where: { !known.contains($0.key) }) {
             let meant = known.first(where: other.key.equalsIgnoringCase).map { "; did you mean \(quoted($0))?" }
             throw SeedbedError.invalid(unsupported("\(quoted(other.key)) in \(place)").message + (meant ?? ""))
         }

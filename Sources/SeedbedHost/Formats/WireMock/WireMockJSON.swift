@@ -1,133 +1,112 @@
-/// WireMock's patterns for a JSON body, as conditions of which a body must contain one.
+/// WireMock's patterns for a JSON value, as the forms of `jsonLike`.
 enum WireMockJSON {
-    static func conditions(equalTo pattern: JSON) throws -> [JSON] {
+    /// Whether a body pattern is about JSON, or joins patterns that are.
+    static func isAboutJSON(_ pattern: JSON) -> Bool {
+        pattern.given("equalToJson") != nil || pattern.given("matchesJsonPath") != nil
+            || ["and", "or", "not"].compactMap(pattern.given).flatMap { $0.elements ?? [$0] }.contains(
+                where: isAboutJSON)
+    }
+
+    /// The form for a pattern that is about JSON.
+    static func form(for pattern: JSON) throws -> JSON {
+        if pattern.given("equalToJson") != nil {
+            return try form(equalTo: expected(by: pattern), options: pattern)
+        }
+        let members = try pattern.given(in: "a body pattern")
+        guard members.count == 1, isAboutJSON(pattern) else {
+            throw unsupported("a JSON matcher beside \(quoted(members.last?.key ?? ""))")
+        }
+        let (key, value) = (members[0].key, members[0].value)
+        if key == "matchesJsonPath" { return try form(forPath: value) }
+        let parts = try (value.elements ?? [value]).map(form(for:))
+        return key == "or" ? .anyOf(parts) : key == "and" ? .allOf(parts) : JSONOperator.not(.allOf(parts))
+    }
+
+    /// The JSON that an `equalToJson` asks for, if that is all that it takes: no placeholder or option widens it.
+    static func exactValue(of pattern: JSON) -> JSON? {
+        guard pattern.given("equalToJson") != nil, !pattern.flag("ignoreArrayOrder"),
+            !pattern.flag("ignoreExtraElements"), let json = try? expected(by: pattern), json.isLiteral
+        else { return nil }
+        return json.compactText().hasBytes("{json-unit.") ? nil : json
+    }
+
+    /// A form for an object with these members. It throws for one that would be read as an operator or a wildcard.
+    static func object(_ members: [JSON.Member]) throws -> JSON {
+        let object = JSON.object(members)
+        guard object.wildcard == nil, object.operation == nil else {
+            throw unsupported("the JSON key \(quoted(members[0].key))")
+        }
+        return object
+    }
+
+    private static func expected(by pattern: JSON) throws -> JSON {
         _ = try pattern.given(in: "a body pattern", known: ["equalToJson", "ignoreArrayOrder", "ignoreExtraElements"])
         let given = pattern["equalToJson"] ?? .null
-        let json = try given.string.map {
-            try JSONReader.read(Data($0.utf8), name: "equalToJson", lenient: true) { try $0.tree() }
-        }
-        return try spellings(
-            of: json ?? given, inAnyOrder: pattern.flag("ignoreArrayOrder"),
-            takesMore: pattern.flag("ignoreExtraElements"))
+        guard let text = given.string else { return given }
+        return try JSONReader.read(Data(text.utf8), name: "equalToJson", lenient: true) { try $0.tree() }
     }
 
-    private static func spellings(of json: JSON, inAnyOrder: Bool, takesMore: Bool) throws -> [JSON] {
-        func combinations(of values: [JSON]) throws -> [[JSON]] {
-            var rows: [[JSON]] = [[]]
-            for value in values {
-                let choices = try spellings(of: value, inAnyOrder: inAnyOrder, takesMore: takesMore)
-                if choices.count == 1 {
-                    for index in rows.indices { rows[index].append(choices[0]) }
-                } else {
-                    rows = try bounded(rows.flatMap { row in choices.map { row + [$0] } })
-                }
-            }
-            return rows
-        }
+    private static func form(equalTo json: JSON, options: JSON) throws -> JSON {
+        let takesMore = options.flag("ignoreExtraElements")
         switch json {
-        case .string(let text) where text.hasPrefix("${json-unit."):
-            let (name, rest) = text.cut(at: "}")
-            switch name.dropFirst("${json-unit.".count) {
-            case "ignore": return [.any]
-            case "any-string": return [.glob("*")]
-            case "any-boolean": return [.bool(true), .bool(false)]
-            case "any-number": return [ValueCondition.regex(#"-?\d[-+.\deE]*"#).json]
-            case "regex": return [ValueCondition.regex(rest ?? "").json]
-            default: throw unsupported("the placeholder \(quoted(text))")
-            }
+        case .string(let text): return try placeholder(text) ?? json
         case .object(let members):
-            guard json.wildcard == nil else { throw unsupported("the JSON key \(quoted(members[0].key))") }
-            return try combinations(of: members.map(\.value)).map {
-                .object(zip(members, $0).map { .init($0.key, $1) })
-            }
+            let form = try object(members.map { .init($0.key, try Self.form(equalTo: $0.value, options: options)) })
+            return takesMore ? form : JSONOperator.only(form)
         case .array(let elements):
-            if takesMore && elements.isEmpty { return [ValueCondition.regex(#"\[.*\]"#).json] }
-            let rows = try combinations(of: elements)
-            return try bounded(inAnyOrder ? rows.flatMap(orders) : rows).map { row in
-                takesMore ? .object(row.enumerated().map { .init("[\($0)]", $1) }) : .array(row)
+            let forms = try elements.map { try form(equalTo: $0, options: options) }
+            if options.flag("ignoreArrayOrder") || takesMore && forms.isEmpty {
+                let count = takesMore ? [] : [JSONOperator.count(.integer(forms.count))]
+                return .allOf(count + [JSONOperator.includes(.array(forms))])
             }
-        default: return [json]
+            return takesMore ? .object(forms.enumerated().map { .init("[\($0)]", $1) }) : .array(forms)
+        default: return json
         }
     }
 
-    private static func orders(of row: [JSON]) throws -> [[JSON]] {
-        try row.reduce([[JSON]()]) { orders, value in
-            try bounded(
-                orders.flatMap { order in
-                    (0...order.count).map { index in
-                        var longer = order
-                        longer.insert(value, at: index)
-                        return longer
-                    }
-                })
+    /// The form for one of JsonUnit's placeholders, or `nil` for other text.
+    private static func placeholder(_ text: String) throws -> JSON? {
+        guard let start = ["${json-unit.", "#{json-unit."].first(where: text.hasPrefix),
+            case (let name, let rest?) = String(text.dropFirst(start.count)).cut(at: "}")
+        else { return nil }
+        switch (name, rest) {
+        case ("ignore", ""): return .any
+        case ("ignore-element", ""): return .anyOf([.any, .absent])
+        case ("any-string", ""): return .glob("*")
+        case ("any-boolean", ""): return JSONOperator.type(.string("boolean"))
+        case ("any-number", ""): return JSONOperator.type(.string("number"))
+        case ("regex", _):
+            // Unlike in WireMock's own patterns, a dot takes no line break here.
+            return .allOf([ValueCondition.regex("(?-s)" + (try JavaPattern.translated(rest))).json, .glob("*")])
+        default: throw unsupported("the placeholder \(quoted(text))")
         }
     }
 
-    private static func bounded(_ rows: [[JSON]]) throws -> [[JSON]] {
-        guard rows.count <= WireMockMapping.alternatives else {
-            throw unsupported("ignoreArrayOrder for lists this long")
-        }
-        return rows
-    }
-
-    /// A path with an optional matcher, or a test of the root such as `$[?(@.a == 'b' && @.c == 1)]`.
-    static func conditions(forPath pattern: JSON) throws -> [JSON] {
-        guard let path = try pattern.string ?? pattern.text("expression") else {
+    /// A path alone, or an object with a path and a matcher for what it finds.
+    private static func form(forPath pattern: JSON) throws -> JSON {
+        guard let text = try pattern.string ?? pattern.text("expression") else {
             throw SeedbedError.invalid("matchesJsonPath needs an expression")
         }
-        let others = pattern.members?.filter { $0.key != "expression" } ?? []
-        if others.isEmpty, let start = ["$[?(", "$.[?("].first(where: path.hasPrefix), path.hasSuffix(")]") {
-            let tests = path.dropFirst(start.count).dropLast(2).components(separatedBy: "&&")
-            return [
-                try tests.map { try condition(forTest: $0.trimmed, in: path) }.reduce(.any) {
-                    try $0.adding($1, at: "$")
-                }
-            ]
+        let path = try JSONPath(text)
+        let matcher = JSON.object(pattern.members?.filter { $0.key != "expression" } ?? [])
+        // A path that can find several values gives a list, which is not empty even if they are.
+        func finding(otherThan nothing: [JSON]) throws -> JSON {
+            try path.form(finding: path.isDefinite ? .allOf([.any, JSONOperator.not(.anyOf(nothing))]) : .any)
         }
-        let steps = try steps(of: path)
-        guard !others.isEmpty else {
-            return [nesting(ValueCondition.regex(#"(?!(?:null|\[\]|\{\})\z).*"#).json, in: steps)]
+        if matcher.members?.isEmpty == true {
+            return try finding(otherThan: [.null, .array([]), JSONOperator.only(.object([]))])
         }
-        let matcher = try WireMockMatcher(.object(others))
-        // Only this matcher takes a value that is null, missing or without a parent. Unlike with a header, no negation does.
-        if case .absent = matcher {
-            return steps.indices.map { nesting(.absent, in: Array(steps[...$0])) } + [nesting(.null, in: steps)]
+        if isAboutJSON(matcher) {
+            guard path.isDefinite else { throw unsupported("a JSON matcher for the JSON path \(quoted(text))") }
+            return try path.form(finding: form(for: matcher))
         }
-        // WireMock compares a value's text, whatever its type. By their text, null and "null" cannot be told apart.
-        let whole = matcher.expression
-        let takesNull = try RegularExpression.whole(whole).occurs(in: "null", as: whole)
-        let present = ValueCondition.regex(takesNull ? #"(?!null\z)(?:\#(whole))"# : whole).json
-        return [nesting(present, in: steps)] + (takesNull ? [nesting(.string("null"), in: steps)] : [])
-    }
-
-    private static func condition(forTest test: String, in path: String) throws -> JSON {
-        let sides = test.components(separatedBy: "==").map(\.trimmed)
-        guard sides.count == 2, sides[0].hasPrefix("@"),
-            let value = JSON(parsing: Data(sides[1].replacingOccurrences(of: "'", with: "\"").utf8)),
-            value.scalarText != nil, let steps = try? steps(of: "$" + sides[0].dropFirst())
-        else { throw unsupported("the JSON path \(quoted(path))") }
-        return nesting(value, in: steps)
-    }
-
-    /// The keys of a path such as `$.a['b c'][0]`. An index keeps its brackets.
-    static func steps(of path: String) throws -> [String] {
-        var rest = path.hasPrefix("$") ? String(path.dropFirst()) : "." + path
-        var steps: [String] = []
-        while !rest.isEmpty {
-            let step = #"^(\.[\w@$:-]+|\.?\[(\d{1,4}|'[^'\[]*'|"[^"\[]*")\])"#
-            guard steps.count < Limits.nesting, let range = rest.range(of: step, options: .regularExpression)
-            else {
-                throw unsupported("the JSON path \(quoted(path))")
-            }
-            let text = rest[range]
-            let bare = text.drop { $0 == "." }
-            steps.append(String(bare.hasPrefix("['") || bare.hasPrefix("[\"") ? bare.dropFirst(2).dropLast(2) : bare))
-            rest = String(rest.dropFirst(max(1, text.count)))
-        }
-        return steps
-    }
-
-    private static func nesting(_ value: JSON, in steps: [String]) -> JSON {
-        steps.reversed().reduce(value) { .object([.init($1, $0)]) }
+        let test = try WireMockMatcher(matcher)
+        // Only this matcher takes a value that is null or missing. Unlike with a header, no negation does.
+        if case .absent = test { return JSONOperator.not(try finding(otherThan: [.null, .array([])])) }
+        // WireMock compares a value's text, whatever its type, and tries each element of a list.
+        let value = JSON.allOf([ValueCondition.regex(test.expression).json, JSONOperator.not(.null)])
+        guard path.isDefinite else { return try path.form(finding: value) }
+        let single = JSON.allOf([value, JSONOperator.not(JSONOperator.type(.string("array")))])
+        return try path.form(finding: .anyOf([single, JSONOperator.includes(.array([value]))]))
     }
 }

@@ -17,7 +17,7 @@ extension WireMockMapping {
         if let other = transformers.first(where: { $0 != .string("response-template") }) {
             throw unsupported("the transformer \(shortened(other.compactText()))")
         }
-        let fills = fillsAll || !transformers.isEmpty
+        let isAsked = !transformers.isEmpty
         if let fault = try json.text("fault") {
             return [(nil, try Self.response(forFault: fault, delay: Self.delay(of: json)))]
         }
@@ -25,7 +25,7 @@ extension WireMockMapping {
         let keys = Self.bodyKeys.filter { json.given($0) != nil }
         guard keys.count < 2 else { throw SeedbedError.invalid("it has both \(keys[0]) and \(keys[1])") }
         func make(_ body: Data, _ type: String?) throws -> StubResponse {
-            try Self.response(json, body: body, mediaType: type, fills: fills)
+            try response(json, body: body, mediaType: type, isAsked: isAsked)
         }
         switch keys.first {
         case "body": return [(nil, try make(Data((json.text("body") ?? "").utf8), MediaType.text))]
@@ -38,7 +38,7 @@ extension WireMockMapping {
         case "bodyFileName":
             let name = try json.text("bodyFileName") ?? ""
             guard let folder else { throw SeedbedError.invalid("there is no __files folder for \(quoted(name))") }
-            guard fills, name.hasBytes("{{") else {
+            guard isAsked || fillsAll, name.hasBytes("{{") else {
                 return [(nil, try make(folder.body(name), MediaType.forFile(name)))]
             }
             guard let end = ["{{request.url}}", "{{request.path}}"].first(where: name.hasSuffix),
@@ -51,34 +51,56 @@ extension WireMockMapping {
         }
     }
 
-    private static func response(_ json: JSON, body: Data, mediaType: String?, fills: Bool) throws -> StubResponse {
+    /// - Parameter isAsked: Whether the mapping names the transformer that fills templates.
+    private func response(_ json: JSON, body: Data, mediaType: String?, isAsked: Bool) throws -> StubResponse {
         var reply = Reply(status: try json.count("status") ?? 200, body: body, mediaType: mediaType)
-        var isTemplate = false
-        func translated(_ text: String, isHeader: Bool) throws -> String {
-            guard fills, text.hasBytes("{{") else { return text }
-            var template = WireMockTemplate(parameters: json["transformerParameters"], isHeader: isHeader)
-            let result = try template.translate(text)
-            isTemplate = isTemplate || result.hasBytes("{{")
-            return result
-        }
         for header in try json.given("headers")?.given(in: "headers") ?? [] {
             for value in header.value.elements ?? [header.value] {
                 guard let text = value.scalarText else {
                     throw SeedbedError.invalid("the header \(quoted(header.key)) must be a string")
                 }
-                reply.headers.append(Header(header.key, try translated(text, isHeader: true)))
+                reply.headers.append(Header(header.key, text))
             }
         }
-        if fills, json.given("base64Body") == nil, let text = String(exactly: body), text.hasBytes("{{") {
-            reply.body = Data(try translated(text, isHeader: false).utf8)
-            if mediaType == MediaType.binary { reply.mediaType = MediaType.text }
-            if isTemplate && reply.contentType == MediaType.binary { throw unsupported("a template in a binary body") }
-        }
-        reply.delay = try delay(of: json)
+        let isTemplate = try translateTemplates(in: &reply, of: json, isAsked: isAsked)
+        reply.delay = try Self.delay(of: json)
         if let milliseconds = try json.given("chunkedDribbleDelay")?.count("totalDuration"), milliseconds > 0 {
             reply.bytesPerSecond = max(1, reply.body.count * 1000 / milliseconds)
         }
         return isTemplate ? StubResponse(reply).templated() : StubResponse(reply)
+    }
+
+    /// Returns whether the reply is now one of Seedbed's templates.
+    private func translateTemplates(in reply: inout Reply, of json: JSON, isAsked: Bool) throws -> Bool {
+        let parameters = json["transformerParameters"]
+        let isBodyKept =
+            json.given("base64Body") != nil
+            || json.given("bodyFileName") != nil && parameters?.flag("disableBodyFileTemplating") == true
+        let text = String(exactly: reply.body).flatMap { $0.hasBytes("{{") ? $0 : nil }
+        let body = isBodyKept ? nil : text
+        let sources = reply.headers.map(\.value) + [body ?? ""]
+        guard isAsked || fillsAll && sources.contains(where: WireMockTemplate.isMeant(by:)) else { return false }
+        func translated(_ text: String, escapes: Bool) throws -> String {
+            var template = WireMockTemplate(parameters: parameters, escapes: escapes)
+            return try template.translate(text)
+        }
+        for (index, header) in reply.headers.enumerated() where header.value.hasBytes("{{") {
+            reply.headers[index].value = try translated(header.value, escapes: false)
+        }
+        let isJSON = MediaType.essence(reply.contentType).hasBytes("json")
+        let filled = try body.map { try translated($0, escapes: isJSON) }
+        let isBodyTemplate = filled?.hasBytes("{{") == true
+        let isTemplate = isBodyTemplate || reply.headers.contains { $0.value.hasBytes("{{") }
+        if let filled {
+            reply.body = Data(filled.utf8)
+            if reply.mediaType == MediaType.binary { reply.mediaType = MediaType.text }
+            if isBodyTemplate && reply.contentType == MediaType.binary {
+                throw unsupported("a template in a binary body")
+            }
+        } else if isTemplate, let text, reply.contentType != MediaType.binary {
+            reply.body = Data(text.replacingOccurrences(of: "{{", with: WireMockTemplate.braces).utf8)
+        }
+        return isTemplate
     }
 
     /// A random delay is its median, so that each run is the same.

@@ -14,10 +14,7 @@ indirect enum WireMockMatcher {
             throw unsupported("a matcher with the keys \(quoted(members.map(\.key).joined(separator: ", ")))")
         }
         func text() throws -> String { try json.text(member.key) ?? "" }
-        func regex() throws -> Self {
-            try RegularExpression.whole(text())
-            return .regex(try text())
-        }
+        func regex() throws -> Self { .regex(try JavaPattern.translated(text())) }
         func parts() throws -> [Self] {
             let parts = try (member.value.elements ?? [member.value]).map(Self.init)
             // Joined into one expression, their groups would get other numbers.
@@ -88,15 +85,19 @@ indirect enum WireMockMatcher {
         let missing: [ValueCondition] = namesAbsence ? [.regex("(?!\(start)).*"), .absent] : []
         if case .absent = self { return missing }
         // The value ends where all that is left is what followed it.
-        let test = lookahead(to: #"\k<rest>\z"#)
-        guard test.range(of: #"(?<!\\)\$|\\[1-9]|(?<![\[\\])\^"#, options: .regularExpression) == nil else {
-            throw unsupported("an anchor or a back reference within a cookie's pattern")
-        }
+        let test = try lookahead(withinTextTo: #"\k<rest>\z"#)
         return [.regex(start + "(?=[^;]*+(?<rest>.*))" + test + ".*")] + missing
     }
 
+    /// The lookahead for a value that is a part of a longer text.
+    func lookahead(withinTextTo end: String) throws -> String {
+        guard lookahead(to: "").range(of: #"(?<!\\)\$|\\[1-9AZz]|(?<![\[\\])\^"#, options: .regularExpression) == nil
+        else { throw unsupported("an anchor or a back reference within the pattern for a part of a path or a header") }
+        return lookahead(to: end)
+    }
+
     /// An expression that takes no text, and holds before a value that matches and is followed by `end`.
-    func lookahead(to end: String) -> String {
+    private func lookahead(to end: String) -> String {
         switch self {
         case .equal(let text): return "(?=\(Self.escaped(text))\(end))"
         case .contains(let text): return "(?=.*\(Self.escaped(text)).*\(end))"

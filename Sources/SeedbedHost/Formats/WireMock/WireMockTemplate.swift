@@ -1,16 +1,36 @@
 /// Turns WireMock's Handlebars into Seedbed's placeholders.
 struct WireMockTemplate {
+    /// The placeholder for two opening braces that are text.
+    static let braces = "{{braces as=raw}}"
+
     private static let requestFields = [
-        "url": "url.target", "path": "url.path", "method": "method", "baseUrl": "origin", "body": "body",
+        "url": "url.target", "path": "url.path.decoded", "method": "method", "baseUrl": "origin", "body": "body",
+    ]
+    /// WireMock's own helpers, with the `fnow` of some projects. Those of Handlebars also occur in other templates.
+    private static let helpers = [
+        "now", "fnow", "date", "dateFormat", "parseDate", "truncateDate", "assign", "val", "jsonPath", "xPath",
+        "soapXPath", "parseJson", "toJson", "formatJson", "formatXml", "jsonMerge", "jsonRemove", "jsonArrayAdd",
+        "random", "randomValue", "randomInt", "randomDecimal", "pickRandom", "math", "range", "array", "arrayJoin",
+        "base64", "urlEncode", "formData", "regexExtract", "hostname", "systemValue", "numberFormat", "jwt", "jwks",
     ]
 
     private let parameters: JSON?
-    private let isHeader: Bool
+    /// Whether values are escaped for their place. WireMock 3 escapes none, which would break JSON.
+    private let escapes: Bool
     /// What `assign` has bound, translated already.
     private var variables: [String: String] = [:]
     private var hasUUID = false
 
-    init(parameters: JSON?, isHeader: Bool) { (self.parameters, self.isHeader) = (parameters, isHeader) }
+    init(parameters: JSON?, escapes: Bool) { (self.parameters, self.escapes) = (parameters, escapes) }
+
+    /// Whether a text has a tag that only WireMock would fill, as opposed to a `{{name}}` that is meant for the app.
+    static func isMeant(by text: String) -> Bool {
+        guard text.hasBytes("{{") else { return false }
+        let call =
+            #"[~#\s]*+(?:(?:\#(helpers.joined(separator: "|")))\s++[^}]|(?:f?now|randomInt|randomDecimal)\s*+\})"#
+        let field = #"(?:[^{}]{0,200}[\s(=~])?(?:request|parameters)\."#
+        return text.range(of: #"\{\{(?:\#(call)|\#(field))"#, options: .regularExpression) != nil
+    }
 
     mutating func translate(_ text: String) throws -> String {
         let bytes = Data(text.utf8)
@@ -20,7 +40,12 @@ struct WireMockTemplate {
         var assignment: (name: String, start: Int)?
         while let opening = bytes.range(ofBytes: "{{".utf8, from: position) {
             output += bytes[position..<opening.lowerBound]
-            guard output.last != ASCII.backslash else { throw unsupported("a backslash before {{") }
+            if output.last == ASCII.backslash, opening.lowerBound > position {
+                output.removeLast()
+                output.append(contentsOf: Self.braces.utf8)
+                position = opening.upperBound
+                continue
+            }
             let isRaw = bytes[opening.upperBound...].first == ASCII.openBrace
             let end = bytes[opening.upperBound...].starts(with: "!--".utf8) ? "--}}" : isRaw ? "}}}" : "}}"
             guard let closing = bytes.range(ofBytes: end.utf8, from: opening.upperBound) else {
@@ -36,7 +61,7 @@ struct WireMockTemplate {
                 output.removeSubrange(start...)
                 assignment = nil
             } else if !tag.hasPrefix("!") {
-                guard let text = try translate(words, form: isRaw || isHeader ? "raw" : "text") else {
+                guard let text = try translate(words, form: isRaw || !escapes ? "raw" : "text") else {
                     throw unsupported("the template {{\(shortened(tag, to: 80))}}")
                 }
                 output.append(contentsOf: text.utf8)
@@ -72,10 +97,7 @@ struct WireMockTemplate {
             guard arguments.count == 2, arguments[0] == "request.body", let path = literal(arguments[1]) else {
                 return nil
             }
-            let steps = try WireMockJSON.steps(of: path).map {
-                $0.hasPrefix("[") ? String($0.dropFirst().dropLast()) : $0
-            }
-            guard !steps.contains(where: { $0.hasBytes(".") }) else { return nil }
+            guard let steps = try JSONPath(path).names, !steps.contains(where: { $0.hasBytes(".") }) else { return nil }
             field =
                 (["json"] + steps).joined(separator: ".") + " default='\(options.removeValue(forKey: "default") ?? "")'"
         case "randomValue":
@@ -85,10 +107,18 @@ struct WireMockTemplate {
         default:
             guard words.count == 1 else { return nil }
             if let text = variables[helper] ?? literal(helper) { return text }
+            if Self.isUnknownVariable(helper) { return "" }
             field = Self.requestField(helper)
         }
         guard let field, options.isEmpty else { return nil }
         return field == "origin" ? "{{origin}}" : "{{\(field) as=\(form)}}"
+    }
+
+    /// Handlebars leaves such a name out.
+    private static func isUnknownVariable(_ word: String) -> Bool {
+        let known = helpers + ["request", "parameters", "originalRequest", "this", "else"]
+        return word.utf8.first?.isLetter == true && !known.contains(word.cut(at: ".").before)
+            && word.pieces(".").allSatisfy { $0.utf8.allSatisfy(\.isNameCharacter) }
     }
 
     private static func date(_ options: inout [String: String]) -> String? {
@@ -106,9 +136,27 @@ struct WireMockTemplate {
             else { return nil }
             options["format"] = count ?? parts.joined(separator: "'")
         }
+        if let offset = options["offset"] {
+            let words = offset.pieces(" ").filter { !$0.isEmpty }.drop { $0.equalsIgnoringCase("now") }
+            options["offset"] = words.isEmpty ? nil : words.joined(separator: " ")
+        }
+        if let zone = options["timezone"] {
+            options["timezone"] = zoneName(zone)
+        }
         return ["offset", "format", "timezone"].reduce("now") { text, name in
             options.removeValue(forKey: name).map { "\(text) \(name)='\($0)'" } ?? text
         }
+    }
+
+    /// Foundation's name for one of Java's zones, which may be `Z` or an offset such as `+02:00` or `UTC-5`.
+    private static func zoneName(_ zone: String) -> String {
+        if ["Z", "UT"].contains(zone) { return "UTC" }
+        guard let range = zone.range(of: #"^(UTC?|GMT)?(?=[-+][0-9:]+$)[-+]"#, options: .regularExpression) else {
+            return zone
+        }
+        let digits = zone[range.upperBound...].filter { $0 != ":" }
+        let time = (digits.count == 1 ? "0" : "") + digits + (digits.count <= 2 ? "00" : "")
+        return "GMT" + String(zone[range].suffix(1)) + time
     }
 
     /// A value that the request lacks is empty.
@@ -122,7 +170,8 @@ struct WireMockTemplate {
         switch steps[0] {
         case "query": return "query.\(steps[1]) default=''"
         case "headers": return "header.\(steps[1]) default=''"
-        case "path", "pathSegments": return Int(steps[1]) == nil ? "path.\(steps[1])" : "url.\(steps[1]) default=''"
+        case "path", "pathSegments":
+            return Int(steps[1]) == nil ? "path.\(steps[1])" : "url.\(steps[1]).decoded default=''"
         default: return nil
         }
     }
