@@ -48,7 +48,42 @@ enum Collections {
                 Report.row("\(name) among 100,000, against \(label)", figure, ratio, atMost: limit)
             }
         }
+        try await links()
         try await race()
+    }
+
+    /// Five collections that link to each other and back, read as one list that is filtered and sorted through a link.
+    private static func links() async throws {
+        func scope(_ count: Int) throws -> Scope {
+            func items(_ count: Int, _ fields: (Int) -> String) -> String {
+                (0..<count).map { #"{"id": \#($0), "name": "Item \#($0 * 7919 % count)", \#(fields($0))}"# }.joined(
+                    separator: ",")
+            }
+            /// The ten items of a larger collection that belong to this one.
+            func ten(_ id: Int) -> [Int] { Array(id * 10..<id * 10 + 10) }
+            let text = """
+                {"collections": [
+                  {"url": "/posts", "sort": "sort", "filters": ["author.active"],
+                   "links": {"author": "/users", "tag": "/tags", "comments": "/comments"},
+                   "items": [\(items(count) { #""author": \#($0 / 10), "tag": \#($0 / 10), "comments": [\#($0)]"# })]},
+                  {"url": "/comments", "links": {"post": "/posts", "author": "/users"},
+                   "items": [\(items(count) { #""post": \#($0), "author": \#($0 / 10)"# })]},
+                  {"url": "/users", "links": {"posts": "/posts", "team": "/teams"},
+                   "items": [\(items(count / 10) { #""active": true, "posts": \#(ten($0)), "team": \#($0 / 10)"# })]},
+                  {"url": "/tags", "links": {"posts": "/posts"}, "items": [\(items(count / 10) { #""posts": \#(ten($0))"# })]},
+                  {"url": "/teams", "links": {"members": "/users"},
+                   "items": [\(items(count / 100) { #""members": \#(ten($0))"# })]}]}
+                """
+            let stubs = try StubFile.parse(Data(text.utf8), name: "links.json", folder: nil)
+            return try StubScope(stubs, reach: .task, site: CallSite(#filePath, #line)).scope
+        }
+        let list = [request("GET", "?author.active=true&sort=author.name")]
+        let result = try await Rounds(
+            Report.isRelease ? 21 : 3, [("few", time(list, in: scope(300))), ("many", time(list, in: scope(3000)))])
+        let ratio = result.ratio("many", to: "few")
+        let figure =
+            "\(fixed(result.median("many") * 1e3, 1)) ms, \(fixed(ratio)) × \(fixed(result.median("few") * 1e3, 1)) ms"
+        Report.row("Listing 3,000 linked items, against 300", figure, ratio, atMost: 13)
     }
 
     private static func race() async throws {

@@ -18,6 +18,10 @@ let like = Stub.post("/remarks/{id}/like").respond { request in
     try request.items(in: remarks).respond(with: request.pathParameters["id"]) { $0.likes += 1 }
 }
 
+let timeline = StubCollection("/timeline", items: (1...50).map { Post(id: $0, title: "Post \($0)") })
+    .order("-id").paging(afterID: "max_id", sinceID: "since_id", size: "limit")
+    .route(.list, headers: ["Link": #"<{{nextURL}}>; rel="next""#])
+
 @Suite(PatientTrait())
 struct CollectionSamples {
     @Test func showsWhatOthersPost() async throws {
@@ -26,6 +30,17 @@ struct CollectionSamples {
             try stored.add(json: ["title": "From Ann"])
             #expect(try await PostAPI().posts().map(\.title) == ["Hello", "From Ann"])
             #expect(try stored.count == 2)
+        }
+    }
+
+    @Test func theTimelinePagesByID() async throws {
+        let start = "http://127.0.0.1:9/timeline?limit=1&max_id="
+        let url = try #require(URL(string: start + "31"))
+        try await withStubs(Stubs { timeline }) { _ in
+            let (data, response) = try await Config.urlSession.data(from: url)
+            let link = (response as? HTTPURLResponse)?.value(forHTTPHeaderField: "Link")
+            #expect(String(lossy: data) == #"[{"id":30,"title":"Post 30"}]"#)
+            #expect(link == #"<\#(start)30>; rel="next""#)
         }
     }
 

@@ -57,11 +57,12 @@ public struct StoredItems<Item: Codable>: Sendable {
         try withStore { store in
             let id = try text(of: id)
             var item = try decoded(entry(id, in: store).item, in: store)
-            let before = try encoded(item, in: store)
+            let before = store.referringByID(try encoded(item, in: store))
             try change(&item)
-            let changed = try entry(id, in: store).item.applying(changeFrom: before, to: encoded(item, in: store))
-            let kept = JSON.object(try entry(id, in: store).item.members?.filter { $0.key == store.shape.id } ?? [])
-            return try decoded(store.table.put(kept.over(changed), isNew: false).item, in: store)
+            let after = store.referringByID(try encoded(item, in: store))
+            let stored = try entry(id, in: store).item
+            let changed = stored.keeping([store.shape.id]).over(stored.applying(changeFrom: before, to: after))
+            return try decoded(store.table.put(changed, isNew: false).item, in: store)
         }
     }
 
@@ -77,7 +78,7 @@ public struct StoredItems<Item: Codable>: Sendable {
     {
         try withStore { store in
             if store.table[try text(of: id)] != nil { try update(id, change) }
-            return store.response(for: try text(of: id))
+            return try store.response(for: text(of: id))
         }
     }
 
@@ -94,7 +95,7 @@ public struct StoredItems<Item: Codable>: Sendable {
     public func replace(with items: [Item]) throws {
         try withStore { store in
             let items = try items.map { try encoded($0, in: store) }
-            try store.table.replace(with: items)
+            try store.replaceItems(with: items)
         }
     }
 

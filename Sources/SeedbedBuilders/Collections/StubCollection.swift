@@ -11,6 +11,8 @@ import SeedbedCore
 /// }
 /// ```
 ///
+/// A request that would store what `Item` cannot decode gets a 400, and fails the test at the collection's line.
+///
 /// Stubs go before it, so one stub overrides one route. A mistake is thrown where it is used, with its line.
 public struct StubCollection<Item: Codable>: Sendable {
     let url: String
@@ -28,7 +30,8 @@ public struct StubCollection<Item: Codable>: Sendable {
     ///   - items: The first items.
     ///   - id: The field of an item's id, as it is in JSON.
     ///   - encoder: Encodes the items. Without it, the set's encoder does.
-    ///   - decoder: Decodes the items for ``StoredItems``. Without it, snake case and standard dates follow the encoder.
+    ///   - decoder: Decodes what the app writes, and the items for ``StoredItems``. Without it, keys and dates follow the
+    ///     encoder.
     ///   - file: The file to show a mistake in.
     ///   - line: The line to show a mistake at.
     public init(
@@ -71,9 +74,11 @@ public struct StubCollection<Item: Codable>: Sendable {
     /// Takes a query item in which a request names another order.
     public func sort(_ name: String) -> Self { setting("sort", name) }
 
-    /// Pages by number, from 1. `page` and `size` are the names of query items.
-    public func paging(page: String, size: String? = nil, defaultSize: Int = 20) -> Self {
-        setting("paging", ["page": page, "size": size, "defaultSize": defaultSize] as [String: Any?])
+    /// Pages by number, from `firstPage`, which is 0 or 1. `page` and `size` are the names of query items.
+    public func paging(page: String, size: String? = nil, defaultSize: Int = 20, firstPage: Int = 1) -> Self {
+        let first: Int? = firstPage == 1 ? nil : firstPage
+        return setting(
+            "paging", ["page": page, "size": size, "defaultSize": defaultSize, "firstPage": first] as [String: Any?])
     }
 
     /// Pages by the number of items to skip. `offset` and `size` are the names of query items.
@@ -84,6 +89,28 @@ public struct StubCollection<Item: Codable>: Sendable {
     /// Pages by a cursor, which holds while items come and go. `cursor` and `size` are the names of query items.
     public func paging(cursor: String, size: String? = nil, defaultSize: Int = 20) -> Self {
         setting("paging", ["cursor": cursor, "size": size, "defaultSize": defaultSize] as [String: Any?])
+    }
+
+    /// Pages by an item's id. Each string is the name of a query item.
+    ///
+    /// ```swift
+    /// statuses.order("-id").paging(afterID: "max_id", beforeID: "min_id", sinceID: "since_id", size: "limit")
+    /// ```
+    ///
+    /// - Parameters:
+    ///   - afterID: Asks for the items that follow that one in the list.
+    ///   - beforeID: Asks for the items just before that one.
+    ///   - sinceID: Asks for the list's first items, up to that one.
+    ///   - size: Gives the most items of a page.
+    ///   - defaultSize: The most items of a page if the request does not say.
+    /// - Returns: The collection with those pages.
+    public func paging(
+        afterID: String, beforeID: String? = nil, sinceID: String? = nil, size: String? = nil, defaultSize: Int = 20
+    ) -> Self {
+        let keys: [String: Any?] = [
+            "afterID": afterID, "beforeID": beforeID, "sinceID": sinceID, "size": size, "defaultSize": defaultSize,
+        ]
+        return setting("paging", keys)
     }
 
     /// Puts an item in an envelope, where that has `{{item}}`. A request's body may come in it or bare.
@@ -113,6 +140,10 @@ public struct StubCollection<Item: Codable>: Sendable {
     public func link<Other>(_ field: String, to other: StubCollection<Other>, by: String? = nil) -> Self {
         setting("links", [field: ["url": other.url, "by": by ?? field]])
     }
+
+    /// Follows links this deep in the collection's answers, from 1 to 5. At 2, the default, a comment shows its post
+    /// and the post's author.
+    public func linkDepth(_ depth: Int) -> Self { setting("linkDepth", depth) }
 
     /// Keeps these fields out of answers, as a server does a password.
     public func hidden(_ fields: String...) -> Self { setting("hidden", fields) }
@@ -161,10 +192,25 @@ public struct StubCollection<Item: Codable>: Sendable {
     }
 
     var declaration: CollectionDeclaration {
-        CollectionDeclaration(source: .code(site)) { [keys, routes, encoder] setEncoder in
+        var declaration = CollectionDeclaration(source: .code(site)) { [keys, routes, encoder] setEncoder in
             let start = JSON.fields(["routes": routes.isEmpty ? nil : .array(try routes.map { try $0.get() })])
             return Data(try keys.reduce(start) { try $1(encoder ?? setEncoder).over($0) }.compactText().utf8)
         }
+        // It captures only the type, which need not be `Sendable`.
+        nonisolated(unsafe) let decode: (JSONDecoder, Data) throws -> Void = { _ = try $0.decode(Item.self, from: $1) }
+        declaration.checkType = { [encoder, decoder, name = "\(Item.self)"] item, setEncoder in
+            let writer = encoder ?? setEncoder
+            guard decoder != nil || writer?.isReversible != false else { return }
+            do {
+                try decode(decoder ?? JSONDecoder(reversing: writer), Data(item.compactText().utf8))
+            } catch {
+                let cause = (error as? DecodingError)?.cause ?? "\(error)"
+                throw SeedbedError.invalid(
+                    "the item is no \(name), as \(cause); if the request is right, give the collection defaults or a decoder"
+                )
+            }
+        }
+        return declaration
     }
 }
 

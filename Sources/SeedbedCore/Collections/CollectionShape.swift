@@ -1,7 +1,7 @@
 #if HAS_ENGINE
 /// All that a collection says besides its items.
 package struct CollectionShape: Sendable {
-    enum Action: String, CaseIterable {
+    enum Action: String {
         case list, read, create, replace, patch, merge, delete
     }
 
@@ -23,6 +23,31 @@ package struct CollectionShape: Sendable {
         var idName: String?
     }
 
+    /// How a request picks a page. The strings are names of query items.
+    struct Paging {
+        enum Kind: String {
+            case page, offset, cursor, afterID
+        }
+
+        var start: (kind: Kind, name: String)?
+        var size: String?
+        var defaultSize = Int.max
+        var firstPage = 1
+        /// Each gives an item that the page ends before. With `beforeID` the page is the nearest to that item, and with
+        /// `sinceID` the first.
+        var beforeID: String?
+        var sinceID: String?
+
+        var queryItems: [String] { [start?.name, size, beforeID, sinceID].compactMap { $0 } }
+    }
+
+    /// What a collection needs in order to answer as json-server does.
+    struct JSONServer {
+        var version = 0
+        /// What one item is called, as in `post`.
+        var singular = ""
+    }
+
     package var url = ""
     package var id = "id"
     /// The `{name}`s of `url`.
@@ -31,19 +56,32 @@ package struct CollectionShape: Sendable {
     var filters: [(name: String, field: String)] = []
     var order = ItemOrder("")
     var sort: String?
-    var paging: (size: String?, kind: String?, name: String?, defaultSize: Int) = (nil, nil, nil, .max)
+    var paging = Paging()
     var item = JSON.string("{{item}}")
     var list = JSON.string("{{items}}")
     var errors: JSON?
     var links: [(field: String, url: String, by: String)] = []
+    var linkDepth = 2
     var hidden: [String] = []
     var ignored: [String] = []
     var allowsExtraQuery = false
     var isFallback = false
+    /// Whether the URL is that of the only item, and not of a list.
+    var isSingle = false
+    var jsonServer: JSONServer?
     var routes: [Route] = []
 
     /// The query items that a request for the list may have.
-    var queryItems: [String] { filters.map(\.name) + [sort, paging.size, paging.name].compactMap { $0 } }
+    var queryItems: [String] { filters.map(\.name) + [sort].compactMap { $0 } + paging.queryItems }
+
+    /// The fields that hold the id of the item, of a parent or of a linked item.
+    var idFields: Set<String> { Set([id] + fields + routes.flatMap(\.fields) + links.flatMap { [$0.field, $0.by] }) }
+
+    /// Whether other collections' items have a say in the order.
+    var ordersByLink: Bool {
+        let heads = order.keys.map { $0.field.cut(at: ".").before }
+        return links.contains { heads.contains($0.field) || heads.contains($0.by) }
+    }
 
     /// Adds the usual routes for `actions`, each as the route without a request changes it.
     mutating func addUsualRoutes(for actions: [Action]) throws {
@@ -55,7 +93,7 @@ package struct CollectionShape: Sendable {
         let added = routes.filter { $0.pattern != nil }
         routes = []
         for var route in actions.filter({ !changed.map(\.action).contains($0) }).map({ Route(action: $0) }) + changed {
-            let isForAll = route.action == .list || route.action == .create
+            let isForAll = isSingle || route.action == .list || route.action == .create
             for url in isForAll ? [url] : url.hasSuffix("/") ? [itemURL + "/", itemURL] : [itemURL] {
                 route.pattern = RequestPattern(method: methods[route.action] ?? "GET", url: url, source: .named(""))
                 routes.append(route)
@@ -65,7 +103,7 @@ package struct CollectionShape: Sendable {
         routes += added
         for (index, route) in routes.enumerated() {
             var names = try route.pattern?.compiled().parameterNames ?? []
-            if route.action != .list && route.action != .create {
+            if !isSingle && route.action != .list && route.action != .create {
                 guard !names.isEmpty else {
                     throw SeedbedError.invalid("the route to \(route.action) an item needs an {id}")
                 }
@@ -87,6 +125,8 @@ package struct CollectionDeclaration: Sendable {
     package let text: @Sendable (JSONEncoder?) throws -> Data
     package var encoder = Stubs.currentEncoder
     package var allowsExtraQuery = false
+    /// Throws if an item is not of the Swift type that the collection was declared with, given the encoder of its set.
+    package var checkType: (@Sendable (JSON, JSONEncoder?) throws -> Void)?
 
     package init(source: RequestPattern.Source, text: @escaping @Sendable (JSONEncoder?) throws -> Data) {
         (self.source, self.text) = (source, text)

@@ -1,43 +1,4 @@
 #if HAS_ENGINE
-/// Fields to sort by, as in `-likes,title`. Items that tie are in the order of their making.
-struct ItemOrder {
-    enum Value: Comparable {
-        case missing
-        /// The integer tells apart what a `Double` cannot.
-        case number(Double, Int)
-        case text(String)
-    }
-
-    /// Where an item stands, which a cursor keeps after the item has gone.
-    typealias Position = (values: [Value], serial: Int)
-
-    let text: String
-    let keys: [(field: String, isDescending: Bool)]
-
-    init(_ text: String) {
-        self.text = text
-        keys = text.pieces(",").map(\.trimmed).filter { !$0.isEmpty }
-            .map { $0.hasPrefix("-") ? (String($0.dropFirst()), true) : ($0, false) }
-    }
-
-    func values(of item: JSON) -> [JSON] { keys.map { item[path: $0.field] ?? .null } }
-
-    static func position(_ values: [JSON], serial: Int) -> Position {
-        let sortable = values.map { value -> Value in
-            guard case .number(let text) = value else { return value.scalarText.map(Value.text) ?? .missing }
-            return .number(Double(text) ?? 0, Int(text) ?? 0)
-        }
-        return (sortable, serial)
-    }
-
-    func precedes(_ left: Position, _ right: Position) -> Bool {
-        for (key, (left, right)) in zip(keys, zip(left.values, right.values)) where left != right {
-            return (left < right) != key.isDescending
-        }
-        return left.serial < right.serial
-    }
-}
-
 /// Items in order. They lie in blocks, so that adding or removing one moves few others.
 struct ItemList {
     typealias Row = (position: ItemOrder.Position, entry: ItemTable.Entry)

@@ -8,7 +8,7 @@ package final class ItemStore: @unchecked Sendable, CustomStringConvertible {
     package let lock: NSRecursiveLock
     package let description: String
     let layer: Int
-    private weak var engine: Engine?
+    private(set) weak var engine: Engine?
 
     init(_ declaration: CollectionDeclaration, layer: Int, in engine: Engine) throws {
         var source = RequestPattern(method: nil, url: "", source: declaration.source).sourceText
@@ -45,52 +45,34 @@ package final class ItemStore: @unchecked Sendable, CustomStringConvertible {
 
     /// The first items in the collection's order.
     package func entries(limit: Int = .max) -> [ItemTable.Entry] {
-        let rows = table.lists.values.flatMap { $0.entries(from: 0, limit: limit) }.map {
-            table.row($0, in: shape.order)
-        }
-        return ItemList(rows, order: shape.order).entries(from: 0, limit: limit)
+        let candidates =
+            shape.ordersByLink
+            ? Array(table.entries.values) : table.lists.values.flatMap { $0.entries(from: 0, limit: limit) }
+        return LinkedItems(self).list(of: candidates, in: shape.order).entries(from: 0, limit: limit)
     }
 
-    /// `body` over the defaults, with an id. Without a request, defaults that need one are left out.
-    package func completed(_ body: JSON, for request: StubRequest?) throws -> JSON {
-        var blank = StubRequest(method: "POST", url: "/")
-        if request == nil, let engine {
-            blank.fixedNow = engine.lock.withLock { engine.chain.compactMap(\.fixedNow).first }
-        }
-        let values = TemplateValues(request ?? blank)
-        var item = body.over(.object([]))
-        if item[shape.id] == .null { item = item.removing([shape.id]) }
-        for member in shape.defaults where item[member.key]?.members != nil || item[member.key] == nil {
-            if member.key == shape.id && table.specimens[shape.id] == member.value { continue }
-            let filled = Result {
-                try member.value.template().flatMap { JSON(parsing: try $0.filled(with: values)) } ?? member.value
-            }
-            guard let value = request == nil ? try? filled.get() : try filled.get() else { continue }
-            item = JSON.object([JSON.Member(member.key, item[member.key]?.over(value) ?? value)]).over(item)
-        }
-        return item[shape.id] == nil ? item.over(.object([JSON.Member(shape.id, try table.newID())])) : item
+    /// The item with the items that it links to, and with the hidden fields of all.
+    package func linked(_ item: JSON) throws -> JSON { try LinkedItems(self, keepsHidden: true).expanded(item) }
+
+    /// Puts `items` in place of all. If it throws, nothing has changed.
+    package func replaceItems(with items: [JSON]) throws {
+        table = try table.replacing(entries(), with: items)
     }
 
-    /// The item with the items that it links to. A collection is not followed again within itself.
-    package func linked(_ item: JSON, within outer: [ItemStore] = []) -> JSON {
-        guard !shape.links.isEmpty, !outer.contains(where: { $0 === self }), var members = item.members else {
-            return item
+    /// Throws if the collection has a Swift type, and that decodes the item neither with its links nor as it is.
+    package func checkType(of item: JSON) throws {
+        guard let check = declaration.checkType else { return }
+        do {
+            try check(linked(item), declaration.encoder)
+        } catch {
+            if shape.links.isEmpty || (try? check(item, declaration.encoder)) == nil { throw error }
         }
-        for link in shape.links {
-            guard let target = engine?.store(at: link.url), let value = item[link.by] else { continue }
-            func follow(_ value: JSON) -> JSON? {
-                target.table[(value[target.shape.id] ?? value).scalarText]
-                    .map { target.linked($0.item, within: outer + [self]).removing(target.shape.hidden) }
-            }
-            let shown = JSON.Member(
-                link.field, value.elements.map { .array($0.compactMap(follow)) } ?? follow(value) ?? .null)
-            if let index = members.firstIndex(where: { $0.key == link.field }) {
-                members[index] = shown
-            } else {
-                members.append(shown)
-            }
-        }
-        return .object(members)
+    }
+
+    /// Fails the test at the collection's line.
+    func report(_ problem: String) {
+        let site = RequestPattern(method: nil, url: "", source: declaration.source).site
+        engine?.note(printable(problem), at: site)
     }
 }
 

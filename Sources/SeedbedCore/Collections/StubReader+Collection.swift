@@ -2,7 +2,7 @@
 extension StubReader {
     private static let collectionKeys = [
         "url", "items", "id", "defaults", "filters", "order", "sort", "paging", "item", "list", "errors", "links",
-        "hidden", "ignored", "routes", "only", "extraQuery", "fallback", "source",
+        "linkDepth", "hidden", "ignored", "routes", "only", "single", "jsonServer", "extraQuery", "fallback", "source",
     ]
     private static let listSlots = ["items", "total", "next", "nextURL", "hasMore", "page", "offset", "size"]
 
@@ -20,7 +20,7 @@ extension StubReader {
         let start = try json.start()
         var shape = CollectionShape()
         var items: [(position: Int, item: JSON)] = []
-        var usual = CollectionShape.Action.allCases.filter { $0 != .merge }
+        var usual: [CollectionShape.Action]?
         try fields(Self.collectionKeys) { key in
             switch key {
             case "url":
@@ -37,11 +37,18 @@ extension StubReader {
             case "filters": shape.filters = try renames()
             case "order": shape.order = ItemOrder(try json.string())
             case "sort": shape.sort = try json.string()
-            case "paging": try readPaging(into: &shape)
+            case "paging": shape.paging = try paging()
             case "item": shape.item = try json.tree().checked(for: ["item"], isRequired: true)
             case "list": shape.list = try json.tree().checked(for: Self.listSlots, isRequired: true)
             case "errors": shape.errors = try errors()
             case "links": try json.object { field, _ in shape.links.append(try link(field)) }
+            case "linkDepth":
+                shape.linkDepth = try integer()
+                guard (1...Limits.linkDepth).contains(shape.linkDepth) else {
+                    throw SeedbedError.invalid("links are followed from 1 to \(Limits.linkDepth) deep")
+                }
+            case "single": shape.isSingle = try json.bool()
+            case "jsonServer": shape.jsonServer = try jsonServer()
             case "hidden": shape.hidden = try names()
             case "ignored": shape.ignored = try names()
             case "routes": try json.array { shape.routes.append(try route()) }
@@ -56,25 +63,52 @@ extension StubReader {
             throw json.problem(
                 "a query item has two meanings; give filters, sort and paging different names", at: start)
         }
-        try located(at: start) { try shape.addUsualRoutes(for: usual) }
+        guard !shape.isSingle || items.count == 1 else {
+            throw json.problem("a collection that is \"single\" has just one item; give it in \"items\"", at: start)
+        }
+        let actions: [CollectionShape.Action] =
+            usual ?? (shape.isSingle ? [.read, .replace, .patch] : [.list, .read, .create, .replace, .patch, .delete])
+        try located(at: start) { try shape.addUsualRoutes(for: actions) }
+        shape.order = ItemOrder(shape.order.text, idFields: shape.idFields)
         var table = ItemTable(shape)
         for (position, item) in items { try located(at: position) { try table.put(item) } }
         return table
     }
 
-    private func readPaging(into shape: inout CollectionShape) throws {
-        shape.paging.defaultSize = 20
-        try fields(["size", "page", "offset", "cursor", "defaultSize"]) { key in
+    private func paging() throws -> CollectionShape.Paging {
+        var paging = CollectionShape.Paging(defaultSize: 20)
+        var kind: String?
+        let keys = ["size", "page", "offset", "cursor", "afterID", "beforeID", "sinceID", "firstPage", "defaultSize"]
+        try fields(keys) { key in
             switch key {
-            case "size": shape.paging.size = try json.string()
+            case "size": paging.size = try json.string()
+            case "beforeID": paging.beforeID = try json.string()
+            case "sinceID": paging.sinceID = try json.string()
+            case "firstPage":
+                paging.firstPage = try integer()
+                guard (0...1).contains(paging.firstPage) else { throw SeedbedError.invalid("the first page is 0 or 1") }
             case "defaultSize":
-                shape.paging.defaultSize = try integer()
-                guard shape.paging.defaultSize > 0 else { throw SeedbedError.invalid("a page has at least 1 item") }
+                paging.defaultSize = try integer()
+                guard paging.defaultSize > 0 else { throw SeedbedError.invalid("a page has at least 1 item") }
             default:
-                try setExclusiveKey(&shape.paging.kind, for: key)
-                shape.paging.name = try json.string()
+                try setExclusiveKey(&kind, for: key)
+                let name = try json.string()
+                paging.start = CollectionShape.Paging.Kind(rawValue: key).map { ($0, name) }
             }
         }
+        guard paging.start?.kind == .afterID || paging.beforeID == nil && paging.sinceID == nil else {
+            throw SeedbedError.invalid("\"beforeID\" and \"sinceID\" go with \"afterID\"; add it")
+        }
+        return paging
+    }
+
+    private func jsonServer() throws -> CollectionShape.JSONServer {
+        var server = CollectionShape.JSONServer()
+        try fields(["version", "singular"]) { key in
+            if key == "version" { server.version = try integer() } else { server.singular = try json.string() }
+        }
+        guard (0...1).contains(server.version) else { throw SeedbedError.invalid("json-server's version is 0 or 1") }
+        return server
     }
 
     private func route() throws -> CollectionShape.Route {

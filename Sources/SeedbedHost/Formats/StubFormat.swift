@@ -19,7 +19,7 @@ package protocol StubFormat: Sendable {
 
 /// The first that recognizes an input reads it. What none recognizes is read as a stub file.
 package let stubFormats: [any StubFormat] = [
-    OtherToolFormat(), WireMockFormat(), DVRFormat(), OpenAPIFormat(), HARFormat(),
+    JSONServerFormat(), OtherToolFormat(), WireMockFormat(), DVRFormat(), OpenAPIFormat(), HARFormat(),
 ]
 
 extension StubFormat {

@@ -17,6 +17,8 @@ struct ListQuery {
 
     private let size: Parameter?
     private let position: (kind: String, name: String)?
+    /// The further keys of `paging` for that kind of position.
+    private let positionKeys: JSON
     let sort: String?
     let filters: JSON?
 
@@ -30,18 +32,23 @@ struct ListQuery {
         size = parameter(Self.sizes, isInteger: true)
         let hasNext = list.endpoint.answerSchema.map { Self.tellsOfNext($0, depth: 0) } ?? false
         let cursor = hasNext ? parameter(Self.cursors, isInteger: false) : nil
-        // A collection counts its pages from 1.
-        let page = parameter(["page", "pagenumber", "pagenum"], isInteger: true).flatMap { page in
-            page.schema?.flattened.contains { $0.node["default"]?.json == .integer(0) } == true ? nil : page
-        }
+        let page = parameter(["page", "pagenumber", "pagenum", "pageindex"], isInteger: true)
+        func idParameter(_ names: [String]) -> Parameter? { query.first { names.contains($0.name.squashed) } }
+        // `max_id` is left out: it means "after" only in a list with the newest first, which a spec does not say.
+        let afterID = idParameter(["startingafter", "afterid"])
+        let beforeID = idParameter(["endingbefore", "beforeid"])
         let offset = parameter(["offset", "skip", "pageoffset", "start", "startat"], isInteger: true)
-        position =
-            [("cursor", cursor), ("page", page), ("offset", offset)].compactMap { kind, found in
-                found.map { (kind, $0.name) }
-            }.first
+        let kinds = [("cursor", cursor), ("page", page), ("offset", offset), ("afterID", afterID)]
+        let position = kinds.compactMap { kind, found in found.map { (kind: kind, name: $0.name) } }.first
+        self.position = position
+        let isFromZero = position?.kind == "page" && Self.countsFromZero(page?.schema)
+        positionKeys = .fields([
+            "firstPage": isFromZero ? .integer(0) : nil,
+            "beforeID": position?.kind == "afterID" ? beforeID.map { .string($0.name) } : nil,
+        ])
         sort = parameter(["sort", "sortby", "orderby", "ordering"], isInteger: false)?.name
 
-        let taken = [size?.name, position?.name, sort]
+        let taken = [size?.name, position?.name, positionKeys["beforeID"]?.string, sort]
         // JSON:API keeps an item's own fields in `attributes`, and names a filter `filter[NAME]`.
         let fields =
             item.fields.map { (name: $0.name, path: $0.name, schema: $0.schema) }
@@ -73,7 +80,13 @@ struct ListQuery {
         let keys = JSON.fields([
             "size": size.map { .string($0.name) }, "defaultSize": stated.flatMap { $0 > 0 ? .integer(Int($0)) : nil },
         ])
-        return position.map { keys.over(JSON(.string($0.name), at: [$0.kind])) } ?? keys
+        return position.map { positionKeys.over(keys).over(JSON(.string($0.name), at: [$0.kind])) } ?? keys
+    }
+
+    /// Whether a page's default is 0, or with no default, its minimum.
+    private static func countsFromZero(_ page: Schema?) -> Bool {
+        func stated(_ key: String) -> JSON? { page?.flattened.lazy.compactMap { $0.node[key]?.json }.first }
+        return (stated("default") ?? stated("minimum"))?.scalarText == "0"
     }
 
     private static func tellsOfNext(_ schema: Schema, depth: Int) -> Bool {
@@ -133,7 +146,7 @@ struct ListQuery {
     private func next(for field: Schema.Field) -> String? {
         guard let position else { return nil }
         let name = field.name.squashed
-        if field.schema.isInteger { return position.kind == "cursor" ? nil : "next" }
+        if field.schema.isInteger { return ["page", "offset"].contains(position.kind) ? "next" : nil }
         guard field.schema.possibleTypes.contains(.string) else { return nil }
         let isURL =
             field.schema.statedFormat?.hasPrefix("ur") == true

@@ -24,7 +24,10 @@ extension ItemStore {
         try JSONReader.read(utf8Text(of: body, name: "control"), name: "control", lenient: true) { json in
             try json.array { items.append(try json.tree()) }
         }
-        try lock.withLock { try table.replace(with: items) }
+        try lock.withLock {
+            for item in items { try checkType(of: item) }
+            try replaceItems(with: items)
+        }
     }
 }
 

@@ -3,37 +3,7 @@ import TestSupport
 
 /// What a stub file's collections answer.
 struct CollectionFileTests {
-    private struct Backend {
-        let engine = Engine(unmatched: .fail)
-
-        init(_ collections: String, beside others: String = "") throws {
-            let text = #"{\#(others) "collections": [\#(collections)]}"#
-            try engine.add(StubFile.parse(Data(text.utf8), name: "stubs.json", folder: "."))
-        }
-
-        func reply(_ route: String, _ body: String = "") -> Reply? {
-            let pattern = RequestPattern(route: route, source: .named(""))
-            let url = "https://api.example.com" + pattern.url
-            let result = Locked<Reply?>(nil)
-            _ = engine.resolve(StubRequest(method: pattern.method ?? "GET", url: url, body: Data(body.utf8))) {
-                result.exchange($0.isMiss ? nil : $0.reply)
-            }
-            return result.value
-        }
-
-        func callAsFunction(_ route: String, _ body: String = "") -> String {
-            reply(route, body).map { "\($0.status) \(String(lossy: $0.body))".trimmed } ?? "miss"
-        }
-
-        func json(_ route: String, _ body: String = "") -> JSON {
-            JSON(parsing: reply(route, body)?.body ?? Data()) ?? .null
-        }
-
-        func ids(_ route: String) -> String {
-            let body = json(route)
-            return ((body["items"] ?? body).elements ?? []).compactMap { $0["id"]?.scalarText }.joined(separator: " ")
-        }
-    }
+    private typealias Backend = CollectionBackend
 
     private static let posts = #"{"url": "https://api.example.com/posts", "items": [{"id": 1, "title": "Hello"}]}"#
 
@@ -63,7 +33,7 @@ struct CollectionFileTests {
         for method in ["GET", "PUT", "PATCH", "DELETE"] {
             #expect(ask("\(method) /posts/9", "{}") == #"404 {"error":"there is no item with the id \"9\""}"#)
         }
-        for body in ["", "[]", "{", "1", #"{"id": 1.5}"#, #"{"id": ""}"#, #"{"id": {}}"#] {
+        for body in ["", "[]", "{", "1", #"{"id": 1.5}"#, #"{"id": {}}"#] {
             #expect(ask.reply("POST /posts", body)?.status == 400)
         }
         #expect(ask.reply("POST /posts", #"{"id": "1"}"#)?.status == 409)
@@ -75,6 +45,8 @@ struct CollectionFileTests {
 
     @Test(arguments: [
         (#""7""#, #""8""#), (#""post-009""#, #""post-010""#), (#""hello""#, #""hello-1""#),
+        (#""65aa10c4e2b7d93f5c0e81fb""#, #""65aa10c4e2b7d93f5c0e8200""#),
+        (#""65aa10c4e2b7d93f5c0e8a99""#, #""65aa10c4e2b7d93f5c0e9000""#),
         (#""E621E1F8-C36C-495A-93FC-0C247A3E6E5F""#, #""00000000-0000-4000-8000-000000000001""#),
     ])
     func aNewIDIsOfTheOthersKind(first: String, next: String) throws {
@@ -211,6 +183,10 @@ struct CollectionFileTests {
         (#"{"url": "/a", "sort": "s", "filters": ["s"]}"#, "a query item has two meanings"),
         (#"{"url": "/a", "defaults": {"a": "{{nwo}}"}}"#, "is no placeholder"),
         (#"{"url": "/a/{id}/b"}"#, "would be the items' own id"), (#"{"url": "/a?b=1"}"#, "has no query"),
+        (#"{"url": "/a", "linkDepth": 6}"#, "from 1 to 5 deep"),
+        (#"{"url": "/a", "paging": {"page": "p", "firstPage": 2}}"#, "the first page is 0 or 1"),
+        (#"{"url": "/a", "paging": {"sinceID": "s"}}"#, #"go with "afterID""#),
+        (#"{"url": "/a", "single": true}"#, "has just one item"),
         (#"{"items": []}"#, #"the key "url" is missing"#),
     ])
     func aMistakeIsAnErrorAtItsLine(text: String, message: String) {

@@ -88,6 +88,47 @@ struct StubCollectionTests {
         }
     }
 
+    @Test func whatTheTypeCannotDecodeIsRefusedAndFailsTheTest() async throws {
+        let posts = StubCollection("/posts", items: [Post(id: 1, title: "Hello")], line: 7).defaults(["likes": 0])
+        let failures = try await CaughtFailures.of {
+            try await withStubs(Stubs { posts }) { network in
+                #expect(await Config.urlSession.fetch("POST \(url)", body: #"{"titel": 5}"#).hasPrefix("400 "))
+                #expect(await Config.urlSession.fetch("PATCH \(url)/1", body: #"{"likes": "x"}"#).hasPrefix("400 "))
+                let stored = try network.items(in: posts).all
+                #expect(stored == [Post(id: 1, title: "Hello")])
+            }
+        }
+        let start = "The collection /posts (StubCollectionTests.swift:7) refused"
+        let fix = "if the request is right, give the collection defaults or a decoder."
+        #expect(
+            failures.map(\.message) == [
+                "\(start) POST \(url): the item is no Post, as $.title is missing; \(fix)",
+                "\(start) PATCH \(url)/1: the item is no Post, as $.likes is no Int; \(fix)",
+            ])
+        #expect(failures.map(\.site.line) == [7, 7])
+    }
+
+    @Test func aModelMayHoldTheLinkedItemAndADate() throws {
+        struct Reply: Codable {
+            let id: Int
+            var post: Post
+            var at: Date?
+        }
+        let (first, second) = (Post(id: 1, title: "One"), Post(id: 2, title: "Two"))
+        let posts = StubCollection("/posts", items: [first, second])
+        let replies = StubCollection("/replies", items: [Reply(id: 1, post: first)]).defaults(["at": "{{now}}"])
+            .link("post", to: posts, by: "postId").route(.list, "GET /posts/{postId}/replies")
+        let ask = try CollectionBackend(
+            Stubs {
+                posts
+                replies
+            })
+        #expect(ask.reply("POST /replies", #"{"postId": 2}"#)?.status == 201)
+        #expect([ask.ids("/posts/1/replies"), ask.ids("/posts/2/replies")] == ["1", "2"])
+        try StoredItems(replies, in: ask.engine).update(2) { $0.post = first }
+        #expect(ask.ids("/posts/1/replies") == "1 2")
+    }
+
     @Test func aMistakeNamesItsLine() {
         let stubs = Stubs { StubCollection<Post>("/posts", line: 7).list(["posts": []]) }
         let error = SeedbedError.invalid(
@@ -107,15 +148,19 @@ struct StubCollectionTests {
             await session.fetch("\(method) \(control.url)\(route)", body: body)
         }
         #expect(
-            await ask("PUT", "collections/posts", #"[{"id": 4, "password": "hunter2-hunter2", "n": "mark"}]"#)
+            await ask(
+                "PUT", "collections/posts",
+                #"[{"id": 4, "title": "", "likes": 0, "password": "hunter2-hunter2", "n": "mark"}]"#)
                 == "204")
-        #expect(await ask("PUT", "collections/posts", #"[{"id": 5}, {"id": 5}]"#).hasPrefix("400 two items"))
+        let five = #"{"id": 5, "title": "", "likes": 0}"#
+        #expect(await ask("PUT", "collections/posts", "[\(five), \(five)]").hasPrefix("400 two items"))
+        #expect(await ask("PUT", "collections/posts", #"[{"id": 5}]"#).hasPrefix("400 the item is no Post"))
         #expect(await ask("GET", "collections/other").hasPrefix("404"))
         let html = String(lossy: page.html(of: server.network))
         #expect(html.contains(#"\"n\":\"mark\""#) && !html.contains("hunter2"))
         #expect(
-            await session.fetch("POST \(server.url)/posts", body: "{}")
-                == #"201 {"id":5,"likes":0}"#)
+            await session.fetch("POST \(server.url)/posts", body: #"{"title": ""}"#)
+                == #"201 {"id":5,"title":"","likes":0}"#)
         #expect(await ask("POST", "reset") == "204")
         #expect(
             await ask("GET", "collections")
