@@ -8,12 +8,37 @@ extension Matcher {
         case unknown
     }
 
-    func verdict(on request: StubRequest) -> Verdict {
+    /// It throws the cause if the comparison cannot be carried out.
+    func verdict(on request: StubRequest) throws -> Verdict {
         let parsed = ParsedRequest(request)
         guard bodyProblem(in: parsed) != nil else {
             return matches(parsed) ? .match : .mismatch
         }
         return matchesAllButBody(of: parsed) ? .unknown : .mismatch
+    }
+
+    /// The verdict for a check, which fails if there is none.
+    func verdict(on request: StubRequest, at site: CallSite) throws -> Verdict {
+        do {
+            return try verdict(on: request)
+        } catch {
+            throw undecidedFailure("\(error)", at: site)
+        }
+    }
+
+    /// Whether the request matches, for a check that fails on any doubt.
+    func isSureMatch(_ request: StubRequest, at site: CallSite) throws -> Bool {
+        let verdict = try verdict(on: request, at: site)
+        if verdict == .unknown { throw hiddenBodyFailure(request, at: site) }
+        return verdict == .match
+    }
+
+    func hiddenBodyFailure(_ request: StubRequest, at site: CallSite) -> any Error {
+        undecidedFailure(ParsedRequest(request).bodyProblem ?? "", at: site)
+    }
+
+    func undecidedFailure(_ cause: String, at site: CallSite) -> any Error {
+        Reporter.error(.verificationFailed, "Cannot tell which requests match \(pattern). \(cause)", at: site)
     }
 
     /// Whether a request with this method and URL could match, given the right headers and body.

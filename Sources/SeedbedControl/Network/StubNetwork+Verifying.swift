@@ -6,18 +6,17 @@ extension StubNetwork {
     public func requests(matching pattern: RequestPattern, file: StaticString = #filePath, line: UInt = #line) throws
         -> [StubRequest]
     {
-        let matcher = try matcher(for: pattern)
+        let matcher = try checkMatcher(for: pattern)
         let site = CallSite(file, line)
-        let entries = try wholeJournal(to: "list the requests for \(pattern)", at: site)
-        if let hidden = entries.first(where: { matcher.verdict(on: $0.request) == .unknown }) {
-            throw hiddenBodyFailure(hidden.request, for: pattern, at: site)
-        }
-        let found = entries.filter { matcher.verdict(on: $0.request) == .match }.map { matcher.capturing($0.request) }
-        if found.isEmpty { try warnOfOtherQueries(for: pattern, among: entries, at: site) { $0 == 0 } }
-        return found
+        return try wholeJournal(to: "list the requests for \(pattern)", at: site)
+            .filter { try matcher.isSureMatch($0.request, at: site) }.map { matcher.capturing($0.request) }
     }
 
-    /// Requires exactly `count` requests that match.
+    /// Requires exactly `count` requests that match. Like every check, it takes any query if `pattern` names none.
+    ///
+    /// ```swift
+    /// try network.verify(.post("/pay"), count: 1)  // POST /pay?retry=1 counts too.
+    /// ```
     public func verify(_ pattern: RequestPattern, count: Int = 1, file: StaticString = #filePath, line: UInt = #line)
         throws
     {
@@ -45,21 +44,23 @@ extension StubNetwork {
     /// try network.verifyNever(.post("/track"))  // Also fails after POST /track?event=open.
     /// ```
     public func verifyNever(_ pattern: RequestPattern, file: StaticString = #filePath, line: UInt = #line) throws {
-        try verify(pattern.withAnyQuery, count: 0, file: file, line: line)
+        try verify(pattern.namesQuery ? pattern.withAnyQuery : pattern, count: 0, file: file, line: line)
     }
 
     /// Requires requests that match `patterns` in this order. Others may come between them.
     public func verify(inOrder patterns: [RequestPattern], file: StaticString = #filePath, line: UInt = #line) throws {
+        let site = CallSite(file, line)
         var rest = journal[...]
         for (index, pattern) in patterns.enumerated() {
-            let matcher = try matcher(for: pattern)
-            guard let found = rest.firstIndex(where: { matcher.verdict(on: $0.request) == .match }) else {
-                if let hidden = rest.first(where: { matcher.verdict(on: $0.request) == .unknown }) {
-                    throw hiddenBodyFailure(hidden.request, for: pattern, at: CallSite(file, line))
+            let matcher = try checkMatcher(for: pattern)
+            guard let found = try rest.firstIndex(where: { try matcher.verdict(on: $0.request, at: site) == .match })
+            else {
+                if let hidden = try rest.first(where: { try matcher.verdict(on: $0.request, at: site) == .unknown }) {
+                    throw matcher.hiddenBodyFailure(hidden.request, at: site)
                 }
                 let place = index == 0 ? "" : " after \(patterns[index - 1])"
                 let heading = "Expected a request for \(pattern)\(place), but saw none."
-                throw failure(.verificationFailed, heading, near: matcher, at: CallSite(file, line))
+                throw failure(.verificationFailed, heading, near: matcher, at: site)
             }
             rest = rest[(found + 1)...]
         }
@@ -82,72 +83,37 @@ extension StubNetwork {
     }
 
     private func verify(_ pattern: RequestPattern, expected: String, at site: CallSite, accepts: (Int) -> Bool) throws {
-        let matcher = try matcher(for: pattern)
+        let matcher = try checkMatcher(for: pattern)
         let (entries, dropped) = engine.history
-        let verdicts = entries.map { matcher.verdict(on: $0.request) }
+        let verdicts = try entries.map { try matcher.verdict(on: $0.request, at: site) }
         let found = verdicts.count { $0 == .match }
         if let hidden = verdicts.firstIndex(of: .unknown),
             !accepts(found) || !accepts(found + verdicts.count { $0 == .unknown })
         {
-            throw hiddenBodyFailure(entries[hidden].request, for: pattern, at: site)
+            throw matcher.hiddenBodyFailure(entries[hidden].request, at: site)
         }
         guard accepts(found), accepts(found + dropped) else {
             throw failure(
                 .verificationFailed, "Expected \(expected) for \(pattern), but saw \(found).", near: matcher, at: site)
         }
-        try require(true, "", [], at: site)
-        if found == 0 { try warnOfOtherQueries(for: pattern, among: entries, at: site, accepts: accepts) }
-    }
-
-    /// Warns of a check that found nothing, if it holds only because the requests have further query items.
-    private func warnOfOtherQueries(
-        for pattern: RequestPattern, among entries: [JournalEntry], at site: CallSite, accepts: (Int) -> Bool
-    ) throws {
-        let wider = try matcher(for: pattern.withAnyQuery)
-        let others = entries.filter { wider.verdict(on: $0.request) == .match }
-        guard let first = others.first, !accepts(others.count) else { return }
-        let message =
-            "No request matches \(pattern) exactly, but the app sent \(first.request). To take any query, call "
-            + "verifyNever, or write \(pattern.withAnyQuery)."
-        Reporter.record([Failure(message: message, site: site, isWarning: true)])
+        try requireAttachment(at: site)
     }
 
     /// Nothing holds of an app that never attached: its requests went elsewhere.
+    private func requireAttachment(at site: CallSite) throws {
+        if let problem = peer.read(\.attachmentProblem) { throw Reporter.error(.verificationFailed, problem, at: site) }
+    }
+
     private func require(_ holds: Bool, _ heading: String, _ lines: [String], at site: CallSite) throws {
-        let all = (holds ? [] : [heading] + lines) + [peer.read(\.attachmentProblem)].compactMap { $0 }
-        if !all.isEmpty { throw Reporter.error(.verificationFailed, all.joined(separator: "\n"), at: site) }
+        if holds { return try requireAttachment(at: site) }
+        let all = [heading] + lines + [peer.read(\.attachmentProblem)].compactMap { $0 }
+        throw Reporter.error(.verificationFailed, all.joined(separator: "\n"), at: site)
     }
 
     package func wholeJournal(to purpose: String, at site: CallSite) throws -> [JournalEntry] {
         let (entries, dropped) = engine.history
         guard dropped > 0 else { return entries }
         throw Reporter.error(.verificationFailed, "Cannot \(purpose). \(Self.droppedMessage(dropped))", at: site)
-    }
-
-    /// Fails the test with `heading`, the requests nearest to `matcher` and what differed.
-    func failure(_ code: SeedbedError.Code, _ heading: String, near matcher: Matcher, at site: CallSite) -> any Error {
-        let (entries, dropped) = engine.history
-        var lines = [heading]
-        if dropped > 0 { lines.append(Self.droppedMessage(dropped)) }
-        if entries.isEmpty { lines.append(peer.read(\.attachmentProblem) ?? "The journal has no requests.") }
-        let ranked = entries.indices.map { (matcher.distance(to: ParsedRequest(entries[$0].request)), $0) }.sorted(
-            by: <)
-        let (matching, others) = (ranked.prefix { $0.0 == 0 }, ranked.drop { $0.0 == 0 })
-        for (title, group) in [("Matching:", matching.prefix(5)), ("Nearest:", others.prefix(3))] where !group.isEmpty {
-            lines.append(title)
-            for (_, index) in group {
-                lines.append("  \(dropped + index + 1). \(entries[index])")
-                lines += matcher.differences(from: ParsedRequest(entries[index].request), owner: "the test").map {
-                    "     " + $0
-                }
-            }
-        }
-        return Reporter.error(code, lines.joined(separator: "\n"), at: site)
-    }
-
-    func hiddenBodyFailure(_ request: StubRequest, for pattern: RequestPattern, at site: CallSite) -> any Error {
-        let problem = ParsedRequest(request).bodyProblem ?? ""
-        return Reporter.error(.verificationFailed, "Cannot tell which requests match \(pattern). \(problem)", at: site)
     }
 
     static func droppedMessage(_ count: Int) -> String {

@@ -51,16 +51,23 @@ private final class RequestWatch: Sendable {
     private let observer: Int
     /// The requests that match, or that might.
     private let found: Locked<[JournalEntry]>
+    /// Why a request could not be compared, which ends the wait.
+    private let problem: Locked<String?>
 
     init(_ network: StubNetwork, pattern: RequestPattern, count: Int, at site: CallSite) throws {
         guard count > 0 else {
             throw SeedbedError.invalid(
                 "Cannot wait for \(count) requests. To show that none came, verify a count of 0.")
         }
-        let (matcher, found) = (try network.matcher(for: pattern), Locked<[JournalEntry]>([]))
+        let (matcher, found) = (try network.checkMatcher(for: pattern), Locked<[JournalEntry]>([]))
+        let problem = Locked<String?>(nil)
         let take: @Sendable (JournalEntry) -> Void = { entry in
-            guard matcher.verdict(on: entry.request) != .mismatch else { return }
-            found.withLock { $0.append(entry) }
+            do {
+                guard problem.value == nil, try matcher.verdict(on: entry.request) != .mismatch else { return }
+                found.withLock { $0.append(entry) }
+            } catch {
+                problem.exchange("\(error)")
+            }
             network.peer.update { _ in }
         }
         let (observer, earlier, dropped) = network.engine.observe(Engine.Observer(onRequest: take))
@@ -75,18 +82,22 @@ private final class RequestWatch: Sendable {
         self.count = count
         self.observer = observer
         self.found = found
+        self.problem = problem
     }
 
     @Sendable func probe(_ peer: inout StubNetwork.Peer) -> Void? {
-        found.withLock { $0.count } >= count || peer.isGone ? () : nil
+        found.withLock { $0.count } >= count || problem.value != nil || peer.isGone ? () : nil
     }
 
     /// - Parameter timeout: The time limit, if it was reached.
     func result(timeout: Duration?, at site: CallSite) throws -> StubRequest {
         network.engine.stopObserving(observer)
+        if let cause = problem.value { throw matcher.undecidedFailure(cause, at: site) }
         let entries = found.value.sorted { $0.number < $1.number }
-        if let hidden = entries.prefix(count).first(where: { matcher.verdict(on: $0.request) == .unknown }) {
-            throw network.hiddenBodyFailure(hidden.request, for: matcher.pattern, at: site)
+        if let hidden = try entries.prefix(count).first(where: {
+            try matcher.verdict(on: $0.request, at: site) == .unknown
+        }) {
+            throw matcher.hiddenBodyFailure(hidden.request, at: site)
         }
         if entries.count >= count { return matcher.capturing(entries[count - 1].request) }
         let expected = "\(counted(count, "request")) for \(matcher.pattern)"

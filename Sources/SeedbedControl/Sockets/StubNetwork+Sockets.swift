@@ -4,8 +4,8 @@ import SeedbedCore
 extension StubNetwork {
     /// Waits until the app has opened `count` WebSockets to `url`, earlier ones included, and returns that last one.
     ///
-    /// A refused handshake does not count. After `timeout`, or once a launched app has ended, it fails the test at the
-    /// caller's line and throws.
+    /// It takes any query if `url` names none. A refused handshake does not count. After `timeout`, or once a launched
+    /// app has ended, it fails the test at the caller's line and throws.
     ///
     /// ```swift
     /// try await network.waitForSocket("/live").drop()
@@ -46,7 +46,7 @@ private struct SocketWatch: Sendable {
         }
         self.network = network
         self.count = count
-        matcher = try network.matcher(for: pattern)
+        matcher = try network.checkMatcher(for: pattern)
         network.engine.watchSockets { [peer = network.peer] in peer.update { _ in } }
     }
 

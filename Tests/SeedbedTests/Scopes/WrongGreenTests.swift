@@ -50,26 +50,6 @@ struct WrongGreenTests {
     }
     #endif
 
-    @Test func aCountOfZeroThatOnlyTheQueryKeepsTrueWarns() async throws {
-        let url = "http://127.0.0.1:9/track"
-        let failures = try await CaughtFailures.of {
-            try await withStubs([.post("/track?*")]) { network in
-                try network.verifyNever(.post("/track"))
-                _ = await Config.urlSession.fetch("POST \(url)?event=open")
-                try network.verify(.post("/other"), count: 0)
-                try network.verify(.post("/track"), count: 0...1)
-                try network.verifyNever(.post("/track?event=close"))
-                try network.verify(.post("/track"), count: 0, line: 7)
-                try network.verifyNever(.post("/track"), line: 8)
-            }
-        }
-        #expect(failures.map { "\($0.site.line) \($0.isWarning)" } == ["7 true", "8 false"])
-        #expect(
-            failures.first?.message
-                == "No request matches POST /track exactly, but the app sent POST \(url)?event=open. "
-                + "To take any query, call verifyNever, or write POST /track?*.")
-    }
-
     @Test(arguments: [nil, Stubs.Unmatched.network])
     func aLiveTestNamesTheHostsThatItReachedUnasked(policy: Stubs.Unmatched?) async throws {
         let (real, live) = (try RealServer(), try LiveServer(Stubs([.get("/passed").network()], unmatched: policy)))
