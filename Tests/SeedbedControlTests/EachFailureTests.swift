@@ -220,16 +220,6 @@ struct EachFailureTests {
         #expect(count == 2)
     }
 
-    @Test func aFailureThatIsNeverMetIsNotSurvived() async throws {
-        let told = try await CaughtFailures.of {
-            try await withEachFailure(posts, failures: [.cut]) { _, failure in
-                if failure == nil { await fetch("/posts") }
-            }
-        }
-        #expect(told.map(\.isWarning) == [true])
-        #expect(told.first?.message.hasPrefix("cut GET /posts is not judged: the failure was never met") == true)
-    }
-
     @Test func aMissAfterTheFailureNamesTheLackingStub() async throws {
         let seen = try await issues {
             try await withEachFailure(posts) { _, _ in

@@ -29,6 +29,8 @@ private struct Progress {
     private let plan: FailurePlan
     private let site: CallSite
     private var runs: ArraySlice<FailureRun>
+    /// The runs with a failure that are over.
+    private var made: [FailureRun] = []
     /// Findings that wait to be thrown, as there is no framework to tell.
     private var untold: [Failure] = []
     /// An app in this process cannot be stopped, so a run that hangs can only be named.
@@ -42,6 +44,12 @@ private struct Progress {
 
     mutating func next() throws -> FailureRun? {
         guard let run = runs.popFirst() else {
+            for run in made where run.complaint == nil && plan.wasTried(run, in: made) {
+                guard let failure = run.failure, let doubt = run.doubt else { continue }
+                let message = "\(failure) is not judged: \(doubt).\n\(Self.repeating(failure))"
+                tell(Failure(message: message, site: site, isWarning: true))
+            }
+            for message in plan.untried(in: made, except: "except:") { tell(Failure(message: message, site: site)) }
             try Reporter.conclude(untold)
             return nil
         }
@@ -64,6 +72,7 @@ private struct Progress {
             runs = try plan.laterRuns(narrowing: "failures: or except:")[...]
             return
         }
+        made.append(run)
         if let thrown { run.complain("the test threw \(thrown)") }
         if let retry = run.endlessRetry { run.complain(retry) }
         if let finding = finding(of: run, under: failure) { tell(finding) }
@@ -73,12 +82,14 @@ private struct Progress {
         if Reporter.bridge == nil { untold.append(finding) } else { Reporter.record([finding]) }
     }
 
+    private static func repeating(_ failure: NetworkFailure) -> String {
+        "To make just this run, set \(failure.assignment)."
+    }
+
     private func finding(of run: FailureRun, under failure: NetworkFailure) -> Failure? {
-        let repeating = "To make just this run, set \(failure.assignment)."
+        guard let complaint = run.complaint else { return nil }
+        let repeating = Self.repeating(failure)
         let doubt = run.doubt.map { "\(failure) is not judged: \($0)." }
-        guard let complaint = run.complaint else {
-            return doubt.map { Failure(message: $0 + "\n" + repeating, site: site, isWarning: true) }
-        }
         let place = complaint.place.map { "\($0.fileName):\($0.line): " } ?? ""
         let cause = place + shortened(String(complaint.text.prefix { !$0.isNewline }), to: 500)
         if let doubt { return Failure(message: [doubt, cause, repeating].joined(separator: "\n"), site: site) }

@@ -54,4 +54,27 @@ package struct FailurePlan: Sendable {
             }
         }
     }
+
+    /// A message for each request that failed in none of its runs, since those have shown nothing.
+    ///
+    /// - Parameters:
+    ///   - runs: The runs that had a failure, once they are over.
+    ///   - except: The caller's word for leaving out a route.
+    package func untried(in runs: [FailureRun], except: String) -> [String] {
+        if first.failure != nil { return [first.unknownName].compactMap { $0 } }
+        return runs.compactMap { run in
+            guard let failure = run.failure, failure.kind == kinds[0], !wasTried(run, in: runs) else { return nil }
+            let target = failure.target
+            return "\(target) never failed, as the app asked for it only in the first run. Start each run with a "
+                + "fresh app and empty caches, or leave the request out with \(except)."
+        }
+    }
+
+    /// Whether any run of the same request as `run` has met its failure. If none has, `untried` says so.
+    package func wasTried(_ run: FailureRun, in runs: [FailureRun]) -> Bool {
+        let target = run.failure?.target
+        return runs.contains {
+            $0.failure?.method == target?.method && $0.failure?.target.answerer == target?.answerer && $0.wasMet
+        }
+    }
 }

@@ -30,6 +30,8 @@ package final class FailureRun: Sendable {
     package let failure: NetworkFailure?
     private let excepted: [Matcher]
     private let isLasting: Bool
+    /// Whether `SEEDBED_FAILURE` names it.
+    private let isChosen: Bool
     /// The misses of the first run, which no failure has caused.
     private let usualMisses: Set<[String?]>?
     private let state = Locked(State())
@@ -38,6 +40,7 @@ package final class FailureRun: Sendable {
         self.failure = failure
         self.excepted = excepted
         self.isLasting = isLasting
+        isChosen = failure != nil && first == nil
         usualMisses = first?.state.withLock { $0.misses }
     }
 
@@ -81,7 +84,15 @@ package final class FailureRun: Sendable {
         return misses.isEmpty ? nil : "a stub is lacking for \(misses), which the app asked for after the failure"
     }
 
-    /// What the first run has asked for.
+    /// Set if this is the run that `SEEDBED_FAILURE` names, and no request has failed in it.
+    package var unknownName: String? {
+        guard let failure, isChosen, !wasMet else { return nil }
+        let asked = targets.prefix(10).map(\.description).joined(separator: ", ")
+        return "\(failure.assignment) names no request of this run, so nothing failed. "
+            + (asked.isEmpty ? "The app made no request that could fail." : "The app asked for \(asked).")
+    }
+
+    /// What the run has asked for, apart from the request that fails.
     var targets: [FailureTarget] {
         state.withLock { state in
             state.targets.map { found in
@@ -95,11 +106,10 @@ package final class FailureRun: Sendable {
     // MARK: Watching
 
     private func picks(_ request: StubRequest, answeredBy stubs: [InstalledStub]) -> Bool {
-        guard failure?.target.includes(request, answeredBy: stubs) ?? true,
-            !excepted.contains(where: { $0.verdict(on: request) == .match })
-        else { return false }
+        // A request that only might be left out is tried.
+        if excepted.contains(where: { (try? $0.verdict(on: request)) == .match }) { return false }
         return state.withLock { state in
-            if failure != nil {
+            if failure?.target.includes(request, answeredBy: stubs) == true {
                 state.failedURL = state.failedURL ?? request.url
                 return state.failedURL == request.url
             }

@@ -28,16 +28,25 @@ extension Engine {
     // MARK: Under the lock
 
     /// The first rule that answers. Those before it that only slow the request go into `slowdown`.
+    ///
+    /// The rules that pick their requests, as that of `withEachFailure` does, go before those of every set and scope.
     func applyRules(to parsed: ParsedRequest, slowdown: inout Slowdown) -> Match? {
-        if let match = applyRules(of: self, to: parsed, slowdown: &slowdown) { return match }
+        applyRules(thatPick: true, to: parsed, slowdown: &slowdown)
+            ?? applyRules(thatPick: false, to: parsed, slowdown: &slowdown)
+    }
+
+    private func applyRules(thatPick picks: Bool, to parsed: ParsedRequest, slowdown: inout Slowdown) -> Match? {
+        if let match = applyRules(of: self, thatPick: picks, to: parsed, slowdown: &slowdown) { return match }
         for engine in outer {
-            if let match = applyRules(of: engine, to: parsed, slowdown: &slowdown) { return match }
+            if let match = applyRules(of: engine, thatPick: picks, to: parsed, slowdown: &slowdown) { return match }
         }
         return nil
     }
 
-    private func applyRules(of owner: Engine, to parsed: ParsedRequest, slowdown: inout Slowdown) -> Match? {
-        for rule in owner.rules where statesAllow(rule.stub, assuming: []) {
+    private func applyRules(of owner: Engine, thatPick picks: Bool, to parsed: ParsedRequest, slowdown: inout Slowdown)
+        -> Match?
+    {
+        for rule in owner.rules where rule.picks == picks && statesAllow(rule.stub, assuming: []) {
             guard rule.matches(parsed), isPicked(parsed, by: rule), rule.draw(for: parsed) else { continue }
             rule.rule.onUse?()
             let match = advance(rule.stub, of: owner, for: parsed)
@@ -61,6 +70,8 @@ package final class InstalledRule {
     /// Keeps the rule's sequence and its `times`.
     let stub: InstalledStub
     let hasPredicates: Bool
+    /// Whether the rule narrows its requests by a closure of Seedbed's own.
+    let picks: Bool
     private let isForEveryURL: Bool
     /// The path up to its first wildcard. Every request meets every rule, and this turns most of them away.
     private let pathStart: String
@@ -79,6 +90,7 @@ package final class InstalledRule {
         )
         stub.label = rule.description
         hasPredicates = !rule.pattern.conditions.predicates.isEmpty
+        picks = rule.picks != nil
         isForEveryURL = rule.isForEveryURL
         pathStart = stub.matcher.url.normal.path.pieces("/").prefix { !$0.hasWildcardCharacter }.joined(separator: "/")
         salt = "\(rule.seed ?? 0) \(order)"
