@@ -39,8 +39,9 @@ import SeedbedCore
 /// never fetched. YAML is 1.2 with the merge key `<<`, so `no` and `2024-01-15` are strings. Callbacks and webhooks get
 /// no stubs.
 ///
-/// A broken document is refused with its file, line and column. An odd operation is skipped with a warning, and each
-/// keyword that is not checked, such as `$dynamicRef`, gets one too.
+/// A broken document is refused with its file, line and column. An odd operation is skipped with a warning, and an
+/// unknown keyword gets one too. A value is a breach if its schema has a broken `$ref`, a keyword that cannot be read,
+/// or `$dynamicRef`, `$recursiveRef` or `dependencies`, which are not supported.
 ///
 /// The limits are:
 ///

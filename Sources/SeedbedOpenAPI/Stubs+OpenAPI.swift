@@ -35,6 +35,10 @@ extension Stubs {
     /// - A parameter that is not spelled as its `style` and `explode` ask. `%2C` separates no items.
     /// - A value that breaks its schema, in JSON, a form or plain text.
     /// - A `readOnly` value in a request, a `writeOnly` one in a response.
+    /// - A value that does not fit its `format`: `date-time`, `date`, `time`, `duration`, `uuid`, `email`, `uri`, `url`,
+    ///   `uri-reference`, `hostname`, `ipv4`, `ipv6`, `byte`, `decimal`, `float`, `double`, or an integer's, as `int32`.
+    /// - A value whose schema cannot be read, such as one with a `$ref` that leads nowhere.
+    /// - Stubs that are all for hosts which the spec lacks, so that nothing is checked.
     ///
     /// No breach:
     ///
@@ -42,7 +46,7 @@ extension Stubs {
     /// - A 5xx, and an error or a hang that sends no headers.
     /// - A query item or a header that the spec does not name.
     /// - Missing credentials: `security` is not checked.
-    /// - A value that does not fit its `format`, and XML or an event stream. Each draws a warning.
+    /// - The values in XML or an event stream, which draw a warning.
     /// - Anything that a stub with `ignoringSpec()` answers. In a stub file that is `"ignoreSpec": true`.
     public func checked(against spec: OpenAPI) -> Stubs {
         var copy = self

@@ -46,15 +46,14 @@ struct OpenAPICommandTests {
                 """)
     }
 
-    @Test func checkWarnsIfNoStubIsForTheSpecsServers() async throws {
+    @Test func checkFailsIfNoStubIsForTheSpecsServers() async throws {
         try space.save(#"{"stubs": [{"request": "GET https://stage.test/tags", "response": {"status": 410}}]}"#)
         let unchecked = try await space.command("check", space.file, "--openapi", spec).run()
-        #expect(
-            unchecked.errorOutput.hasSuffix(
-                "has no stub for a server of the spec; name the right one with --spec-server\n"))
+        #expect(unchecked.status == 1)
+        #expect(unchecked.errorOutput.hasPrefix("seedctl: error: Nothing was checked against api.yaml"))
         #expect(
             try await space.command("check", space.file, "--openapi", spec, "--spec-server", "https://stage.test").run()
-                .status == 1)
+                .output.contains("response status: 410"))
     }
 
     @Test func explainTakesASpecInEitherSyntax() async throws {

@@ -111,16 +111,10 @@ struct SchemaTests {
         let schema = "--- {$dynamicRef: '#a', items: {$dynamicRef: '#a', x-mine: 1}, required: true, pattern: '('}"
         #expect(
             try StandaloneSchema(Data(schema.utf8)).warnings == [
-                #"schema:1:6: "$dynamicRef" is not a keyword that is checked (and in 1 more place)"#,
-                #"schema:1:64: "required" is not checked: it must be a list of names"#,
-                #"schema:1:80: "pattern" is not checked: it must be a regular expression"#,
+                #"schema:1:6: "$dynamicRef" is not supported (and in 1 more place)"#,
+                #"schema:1:64: "required" cannot be read: it must be a list of names"#,
+                #"schema:1:80: "pattern" cannot be read: it must be a regular expression"#,
             ])
-    }
-
-    @Test func aFormatOnlyWarns() throws {
-        let findings = try spec(answering: "{format: date-time}").contract.findings(for: .get("/a").json(#""today""#))
-        #expect(findings?.breaches == [])
-        #expect(findings?.warnings == [#"response body $: "today" does not fit the format date-time (api.yaml:7)"#])
     }
 
     @Test func aPatternThatRunsAwayMeetsTheLimit() {

@@ -6,8 +6,8 @@ extension Command {
         synopsis: "FILE… [--openapi SPEC] [--spec-server URL] [--spec-status NAME=CODE]",
         details: """
             Reads each stub file, HAR file, OpenAPI document, WireMock folder or DVR cassette, and warns of
-            stubs that can never answer. The exit status is 1 if a file is invalid or a stub breaks SPEC;
-            warnings leave it 0.
+            stubs that can never answer. The exit status is 1 if a file is invalid, a stub breaks SPEC,
+            or no stub is for a host of SPEC; warnings leave it 0.
             """,
         options: [
             Option(
@@ -35,6 +35,10 @@ extension Command {
             let missing = try spec.contract.operations(withoutAnyOf: all)
             let heading = "\(missing.count) of \(counted(spec.operationCount, "operation")) without a stub"
             try Console.print(([heading + (missing.isEmpty ? "" : ":")] + missing).joined(separator: "\n  "))
+            if let mismatch = spec.contract.hostMismatch(with: all) {
+                Console.error(mismatch)
+                status = 1
+            }
         }
         return status
     }
@@ -55,9 +59,6 @@ extension Command {
                 for breach in findings.breaches { try Console.print("\(stub): \(printable(breach))") }
                 breachCount += findings.breaches.count
                 warnings += findings.warnings.map { "\(stub): \($0)" }
-            }
-            if foreignCount > 0 && foreignCount == stubs.all.count {
-                warnings.append("\(path) has no stub for a server of the spec; name the right one with --spec-server")
             }
         }
         for warning in warnings { Console.warning(warning) }

@@ -5,6 +5,8 @@
 package protocol Contract: AnyObject, Sendable {
     func breaches(in stub: Stub) -> [String]?
     func breaches(in entry: JournalEntry, answeredBy stub: Stub?, ignoresOrigin: Bool) -> [String]?
+    /// Says that it has checked nothing, if it is for none of `stubs` and they are for other hosts.
+    func hostMismatch(with stubs: [Stub]) -> String?
 }
 
 extension [any Contract] {

@@ -4,7 +4,7 @@ import SeedbedCore
 package struct Findings: Sendable {
     /// One sentence each, which ends with the spec's file and line.
     package private(set) var breaches: [String] = []
-    /// What was not checked, and values that do not fit their `format`.
+    /// The bodies that were not checked, such as XML.
     package private(set) var warnings: [String] = []
 
     mutating func breach(_ text: String, at node: Node) { breaches.append("\(text) (\(node.shortPlace))") }
@@ -26,6 +26,7 @@ package struct Findings: Sendable {
         let validator = Validator(direction: direction)
         validator.path = name.map { [.key($0)] } ?? []
         validator.masksAll = masksAll
+        validator.isStrict = true
         let skipped = validator.path.count
         do {
             let verdict = try validator.check(value, against: schema)
@@ -34,9 +35,8 @@ package struct Findings: Sendable {
                 let sentence = violation.sentence(root: root, skipping: skipped)
                 if seen.insert(sentence).inserted { breach(sentence, at: violation.schema.node) }
             }
-            for misfit in verdict.formatMisfits {
-                warn(misfit.sentence(root: root, skipping: skipped), at: misfit.schema.node)
-            }
+        } catch let flaw as Flaw {
+            breach("\(root) cannot be checked: \(flaw.cause)", at: flaw.node)
         } catch {
             breach("\(root) cannot be checked: \(error)", at: schema.node)
         }

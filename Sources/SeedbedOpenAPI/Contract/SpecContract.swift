@@ -43,6 +43,20 @@ package final class SpecContract: Contract {
         }
     }
 
+    package func hostMismatch(with stubs: [Stub]) -> String? {
+        var origins: Set<String> = []
+        for stub in stubs where !stub.ignoresSpec && !stub.responses.contains(where: { $0.script != nil }) {
+            guard let url = try? stub.pattern.compiled().normal, !url.origin.hasPrefix("ws") else { continue }
+            if routes.covers(Routes.Target(method: stub.pattern.method, url: url)) { return nil }
+            origins.insert(url.origin)
+        }
+        guard !origins.isEmpty else { return nil }
+        func listed(_ urls: Set<String>) -> String { shortened(urls.sorted().joined(separator: ", ")) }
+        let servers = Set(spec.endpoints.flatMap(\.servers).map { $0.origin + $0.base })
+        return "Nothing was checked against \(spec.name): it is for \(servers.isEmpty ? "no URL" : listed(servers)), "
+            + "and the stubs are for \(listed(origins)). Give the right base URL with servers: or --spec-server."
+    }
+
     private func target(of stub: Stub) throws -> Routes.Target? {
         let target = Routes.Target(method: stub.pattern.method, url: try stub.pattern.compiled().normal)
         let isSocket = target.origin.hasPrefix("ws") || stub.responses.contains { $0.script != nil }

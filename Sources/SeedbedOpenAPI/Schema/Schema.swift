@@ -57,6 +57,8 @@ final class Schema: @unchecked Sendable {
     var parts = Parts()
     /// Why its `$ref` cannot be followed.
     var defect: Flaw?
+    /// What else of it could not be read, each with the types of value that it would have judged.
+    var unread: [(flaw: Flaw, types: Types)] = []
 
     /// Empty for the schema `false`.
     var types = Types.all

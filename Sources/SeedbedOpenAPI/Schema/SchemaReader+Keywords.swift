@@ -13,12 +13,34 @@ extension SchemaReader {
         "contentSchema",
     ]
 
+    /// Keywords of JSON Schema that judge values, and that the validator lacks.
+    private static let unsupported: Set<String> = ["$dynamicRef", "$recursiveRef", "dependencies"]
+
+    /// The types of value that a keyword judges.
+    private static func types(judgedBy keyword: String) -> Schema.Types {
+        switch keyword {
+        case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf": .number
+        case "minLength", "maxLength", "pattern": .string
+        case "items", "prefixItems", "minItems", "maxItems", "minContains", "maxContains", "uniqueItems": .array
+        case "properties", "patternProperties", "required", "minProperties", "maxProperties", "dependencies",
+            "dependentRequired", "dependentSchemas", "discriminator":
+            .object
+        case "$defs", "definitions": []
+        default: .all
+        }
+    }
+
     func read(_ members: [Node.Member], into schema: Schema, base: Base) {
         let isReference = ignoresSiblings && schema.node["$ref"] != nil
         if documents.isSwagger, schema.node["x-nullable"]?.flag == true { schema.isNullable = true }
         for member in members where !Self.annotations.contains(member.key) && !member.key.hasPrefix("x-") {
             func warn(_ cause: String) {
                 documents.warnings.add("\(quoted(member.key)) \(cause)", in: schema.node.source, at: member.offset)
+            }
+            func giveUp(_ cause: String) {
+                warn(cause)
+                schema.unread.append(
+                    (member.value.flaw("\(quoted(member.key)) \(cause)"), Self.types(judgedBy: member.key)))
             }
             guard !isReference || ["nullable", "readOnly", "writeOnly"].contains(member.key) else {
                 warn("is not checked: OpenAPI 3.0 ignores what stands beside $ref")
@@ -28,9 +50,13 @@ extension SchemaReader {
                 let isKnown =
                     try readAssertion(member.key, member.value, into: schema)
                     || readParts(member.key, member.value, into: schema, base: base)
-                if !isKnown { warn("is not a keyword that is checked") }
+                if Self.unsupported.contains(member.key) {
+                    giveUp("is not supported")
+                } else if !isKnown {
+                    warn("is not a keyword that is checked")
+                }
             } catch {
-                warn("is not checked: it must be \((error as? Malformed)?.wanted ?? "\(error)")")
+                giveUp("cannot be read: it must be \((error as? Malformed)?.wanted ?? "\(error)")")
             }
         }
     }

@@ -30,7 +30,9 @@ final class SchemaReader {
         guard let members = node.members else {
             if node.flag == false { schema.types = [] }
             if node.flag == nil && node.scalar != .null {
-                documents.warnings.add("this is no schema, so values here are not checked", at: node)
+                let flaw = node.flaw("this is no schema; write a mapping, such as {type: string}")
+                schema.unread.append((flaw, .all))
+                documents.warnings.add(flaw.cause, at: node)
             }
             return schema
         }
@@ -72,7 +74,7 @@ final class SchemaReader {
                 schema.parts.reference = try target(of: reference, base: base)
             } catch let flaw as Flaw {
                 schema.defect = flaw
-                documents.warnings.add("\(flaw.cause), so values here are not checked", at: reference)
+                documents.warnings.add("\(flaw.cause), so no value here passes a check", at: reference)
             }
         }
     }

@@ -11,7 +11,7 @@ final class Validator {
     /// What a schema makes of one value.
     struct Verdict {
         var violations: [Violation] = []
-        /// Values that do not fit their `format`.
+        /// Values that do not fit their `format`, unless the validator is strict.
         var formatMisfits: [Violation] = []
         /// The positions of the members or elements that a schema has looked at.
         var evaluated: Set<Int> = []
@@ -39,6 +39,10 @@ final class Validator {
     let direction: Direction?
     /// Whether `nullable` lets `null` pass.
     var honoursNullable = true
+    /// Whether a value must fit its `format`, and whether it throws on meeting a schema that could not be read.
+    ///
+    /// A check of stubs or traffic is strict. Making values from a spec does its best with what there is.
+    var isStrict = false
 
     /// How many more schemas may be applied.
     var stepsLeft = 0
@@ -88,6 +92,11 @@ final class Validator {
         guard schema.types.contains(Schema.Types(of: value)) else {
             verdict.violations = [mismatch(value, wanted: schema.types, by: schema)]
             return verdict
+        }
+        if isStrict,
+            let flaw = schema.defect ?? schema.unread.first(where: { $0.types.contains(Schema.Types(of: value)) })?.flaw
+        {
+            throw flaw
         }
         let wasTracking = tracksEvaluated
         tracksEvaluated =
