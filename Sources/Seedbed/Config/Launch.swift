@@ -30,7 +30,7 @@ package final class Launch: Sendable {
         ignoredFlag = hasFlag && !allowsSeeds
         if hasFlag && allowsSeeds {
             let seeds = Seeds(arguments: Array(arguments.dropFirst()), environment: environment())
-            live = seeds.live.map { LiveClient(port: $0.port, token: $0.token) }
+            live = seeds.live.map { LiveClient(port: $0.port, token: $0.token, policy: $0.policy) }
             backend = Backend(
                 source: live ?? seeds.engine, cookies: CookieJar(isWatched: seeds.looksAtCookies), logs: seeds.logs,
                 printsFailures: true)

@@ -28,13 +28,16 @@ package final class LiveClient: StubSource {
 
     private let port: UInt16
     private let token: String
+    /// The value of `SEEDBED_UNMATCHED`.
+    private let policy: Stubs.Unmatched?
     private let name = UUID().uuidString
     private let state = Locked(State(hasThread: true))
 
     /// Starts to attach at once, so that the test can tell an app that makes no request from one that is not seeded.
-    package init(port: UInt16, token: String) {
+    package init(port: UInt16, token: String, policy: Stubs.Unmatched?) {
         self.port = port
         self.token = token
+        self.policy = policy
         startThread(named: "Seedbed.live", run)
     }
 
@@ -148,6 +151,7 @@ package final class LiveClient: StubSource {
     private func attach(_ channel: Channel, seenUpTo lastID: Int) {
         let lost = state.withLock { state in
             state.channel = channel
+            if let policy { channel.send(.policy(policy)) }
             for complaint in state.complaints { channel.send(complaint) }
             var lost: [Pending] = []
             for (id, pending) in state.pending.sorted(by: { $0.key < $1.key }) {

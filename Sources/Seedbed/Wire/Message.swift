@@ -6,7 +6,7 @@ import SeedbedCore
 /// A frame is two 32-bit big-endian lengths, then the fields, then the body. The body stands apart so that a large
 /// one is never copied into or out of a frame. `hello` and `refusal` keep their layout in every version.
 package enum Message: Sendable {
-    package static let version = 3
+    package static let version = 4
 
     /// The app's first frame. `client` names the app's process across reconnections.
     case hello(version: Int, token: String, client: String)
@@ -25,11 +25,13 @@ package enum Message: Sendable {
     case socketEvent(id: Int, SocketEvent, isFromApp: Bool)
     /// What only the app can see: that requests get past the stubs, which counts as a miss, or a mere warning.
     case complaint(String, isMiss: Bool)
+    /// The app was launched with `SEEDBED_UNMATCHED`, which holds for its requests whatever the stubs say.
+    case policy(Stubs.Unmatched)
 
     /// The first field of a frame.
     private enum Kind: Int {
         case hello = 1
-        case welcome, refusal, request, outcome, event, receipt, socketOpen, socketEvent, complaint
+        case welcome, refusal, request, outcome, event, receipt, socketOpen, socketEvent, complaint, policy
     }
 
     /// The frame, in one or two pieces.
@@ -67,6 +69,7 @@ package enum Message: Sendable {
         case .complaint(let text, let isMiss):
             fields.write(Kind.complaint.rawValue, isMiss ? 1 : 0)
             fields.write(text)
+        case .policy(let policy): fields.write(Kind.policy.rawValue, policy == .network ? 1 : 0)
         }
         let head = fields.frame(bodyLength: body.count)
         return body.count > 16 << 10 ? [head, body] : [head + body]
@@ -111,6 +114,7 @@ package enum Message: Sendable {
             let isFromApp = try fields.integer() == 1
             self = .socketEvent(id: number, try fields.socketEvent(body: body), isFromApp: isFromApp)
         case .complaint: self = .complaint(try fields.text(), isMiss: number == 1)
+        case .policy: self = .policy(number == 1 ? .network : .fail)
         case nil: throw FieldReader.damage
         }
     }

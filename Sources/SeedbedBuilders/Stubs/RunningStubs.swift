@@ -31,7 +31,7 @@ package struct RunningStubs: Sendable {
 
     package func reset() {
         // They were accepted once, so they cannot throw now.
-        _ = try? engine.add(first, replacing: true, resetsPolicy: true)
+        _ = try? engine.add(first, replacing: true)
     }
 }
 #endif

@@ -10,6 +10,8 @@ extension Command {
             Prints the stubs of FILE as seeds, with their bodies inside, quoted for a POSIX shell.
             The app also needs the argument UI-TESTING, which only the formats arguments and map hold.
             The map is those arguments as one JSON object, for Maestro and Detox.
+
+            A request with no stub fails, unless FILE or your own SEEDBED_UNMATCHED says "network".
             """,
         options: [
             Option(name: "--format", value: "NAME", help: "shell (the default), json, simctl, arguments or map.")
@@ -25,7 +27,10 @@ extension Command {
         guard formats.contains(format) else {
             throw Misuse("unknown format \(quoted(format)); did you mean \"\(nearest(to: format, among: formats))\"?")
         }
-        let stubs = try arguments.stubs()
+        let prefix = format == "simctl" ? "SIMCTL_CHILD_" : ""
+        let usersPolicy = try UsersSettings.policy(launcherPrefix: prefix)
+        var stubs = try arguments.stubs()
+        stubs.unmatched = usersPolicy ?? stubs.unmatched ?? .fail
         if format == "arguments" || format == "map" {
             // In base64, since iOS parses an argument that starts with a brace as a property list.
             let text = Data(try SeedEncoder.fileText(for: stubs) { SeedEncoder.exactBody($1) }.utf8)
@@ -36,21 +41,26 @@ extension Command {
             try Console.print(format == "map" ? String(lossy: map.indented()) : words.joined(separator: " "))
             return 0
         }
-        let variables = try SeedEncoder.variables(for: stubs)
+        // Only a shell keeps its variables for a later call to find.
+        let variables =
+            try format == "json"
+            ? SeedEncoder.variables(for: stubs) : SeedEncoder.variables(for: stubs, usersPolicy: usersPolicy?.name)
         try checkSize(arguments: [], environment: variables)
         if format == "json" {
             try Console.print(
                 String(lossy: JSON.object(variables.sorted(by: <).map { .init($0.key, .string($0.value)) }).indented()))
         } else {
-            try Console.print(shellLines(for: variables, prefix: format == "simctl" ? "SIMCTL_CHILD_" : ""))
+            try Console.print(shellLines(for: variables, prefix: prefix))
         }
         return 0
     }
 
-    /// Routes that an earlier `eval` left in the shell are unset, or they would go on answering.
+    /// Seeds that an earlier `eval` left in the shell are unset, or they would go on answering.
     private static func shellLines(for variables: [String: String], prefix: String) -> String {
         let stale = ProcessInfo.processInfo.environment.keys.filter { name in
-            [RouteName.portablePrefix, Setting.partPrefix].contains { name.hasPrefix(prefix + $0) }
+            [RouteName.portablePrefix, Setting.partPrefix, Setting.rules.rawValue, Setting.seededPolicy].contains {
+                name.hasPrefix(prefix + $0)
+            }
                 && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == ASCII.underscore }
                 && variables[String(name.dropFirst(prefix.count))] == nil
         }

@@ -33,7 +33,7 @@ extension Command {
         var request = StubRequest(
             method: route.method ?? "GET", url: route.url, headers: try arguments.headers(), body: body)
         if request.isSocket { request = request.asSocket }
-        let engine = Engine(unmatched: .network, ignoresOrigin: url.normal.origin.isEmpty)
+        let engine = Engine(ignoresOrigin: url.normal.origin.isEmpty)
         try engine.add(arguments.stubs())
         let states = Set(arguments.all("--state"))
         let (rules, isAnswered) = engine.rules(for: request, assuming: states)

@@ -22,6 +22,7 @@ struct EachFailure {
     private let arguments: Arguments
     private let plan: FailurePlan
     private let stubs: Stubs
+    private let environment: [String: String]
     private let timeout: Duration?
     private let input = RepeatedInput()
     /// Where the findings' traffic pages go.
@@ -45,10 +46,11 @@ struct EachFailure {
         }
     }
 
-    init(_ arguments: Arguments, _ plan: FailurePlan, stubs: Stubs) throws {
+    init(_ arguments: Arguments, _ plan: FailurePlan, stubs: Stubs, environment: [String: String]) throws {
         self.arguments = arguments
         self.plan = plan
         self.stubs = stubs
+        self.environment = environment
         timeout = try arguments["--timeout"].map { text in
             guard let seconds = Double(text), seconds > 0, seconds <= Limits.delaySeconds else {
                 throw Misuse("--timeout takes a number of seconds, up to 3600.")
@@ -96,25 +98,22 @@ struct EachFailure {
         let (name, site) = (arguments.program[0], CallSite(#filePath, #line))
         let server = try LiveServer(stubs)
         try run.start(on: server.network)
-        let misses = MissLog(watching: server.network.engine)
-        var launch = try LaunchPlan(
-            arguments: Array(arguments.program.dropFirst()),
-            environment: run.failure.map { [Setting.failure: $0.name] } ?? [:])
+        let check = RunCheck(of: server, arguments)
+        var variables = environment
+        variables[Setting.failure] = run.failure?.name
+        var launch = try LaunchPlan(arguments: Array(arguments.program.dropFirst()), environment: variables)
         try launch.attach(to: server)
         let app = try RunningApp(path: Self.locate(name), plan: launch, timeout: limit, network: nil)
         input.start(feeding: app)
         let status = await app.status(within: limit)
         await app.end()
         _ = server.stop(site: site, grace: 1)
-        if let problem = server.attachmentProblem { Console.warning(problem) }
+        if let problem = server.attachmentProblem { Console.error(problem) }
+        let lapse = check.lapse(with: stubs)
 
         var problem = status.map { "exited with \($0)" } ?? "did not end within \(secondsText(limit.inSeconds)) s"
         if status == 0 {
-            let isBreached =
-                server.network.journal.contains { !$0.breaches.isEmpty }
-                || !stubs.contracts.breaches(of: stubs.all).isEmpty
-            let lapse = misses.message != nil ? "had a miss" : isBreached ? "broke the spec" : nil
-            guard let other = run.endlessRetry ?? (arguments.has("--strict") ? lapse : nil) else {
+            guard let other = run.endlessRetry ?? lapse?.summary else {
                 return Ending(problem: nil, status: 0)
             }
             problem = other
@@ -123,7 +122,7 @@ struct EachFailure {
             let lines = text.suffix(4000).split(whereSeparator: \.isNewline)
             printError(lines.map { "  | " + printable(String($0)) }.joined(separator: "\n"))
         }
-        if let message = misses.message { Console.note(message) }
+        if let details = lapse?.details { Console.note(details) }
         FailureReport.$folder.withValue(folder) { _ = FailureReport.publish(server.network, test: fileName(of: name)) }
         return Ending(problem: problem, status: max(status ?? 1, 1))
     }

@@ -7,21 +7,20 @@ enum Foreground {
     private static let notFound: Int32 = 127
 
     /// Returns the exit status as a shell gives it. `server` has stopped by then.
-    static func run(_ program: [String], on server: LiveServer) -> (status: Int32, didLaunch: Bool) {
+    static func run(_ program: [String], on server: LiveServer, environment: [String: String] = [:]) -> (
+        status: Int32, didLaunch: Bool
+    ) {
         var status = cannotRun
         var didLaunch = false
-        for warning in ProcessInfo.processInfo.environment.keys.sorted().compactMap(Setting.warning(forVariable:)) {
-            Console.warning(warning)
-        }
         do {
-            var plan = try LaunchPlan(arguments: Array(program.dropFirst()), environment: [:])
+            var plan = try LaunchPlan(arguments: Array(program.dropFirst()), environment: environment)
             try plan.attach(to: server)
             (status, didLaunch) = spawnAndWait([program[0]] + plan.arguments, environment: plan.environment)
         } catch {
             Console.error("\(error)")
         }
         _ = server.stop(site: CallSite(#filePath, #line), grace: 1)
-        if didLaunch, let problem = server.attachmentProblem { Console.warning(problem) }
+        if didLaunch, let problem = server.attachmentProblem { Console.error(problem) }
         return (status, didLaunch)
     }
 

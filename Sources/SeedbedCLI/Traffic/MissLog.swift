@@ -6,9 +6,9 @@ final class MissLog: Sendable {
 
     private let state = Locked<(count: Int, explanations: [String])>((0, []))
 
-    init(watching engine: Engine) {
+    init(watching engine: Engine, counting counts: @escaping @Sendable (JournalEntry) -> Bool) {
         let note: @Sendable (JournalEntry) -> Void = { [state, weak engine] entry in
-            guard entry.stub == nil else { return }
+            guard entry.stub == nil, counts(entry) else { return }
             let isShown = state.withLock { state in
                 state.count += 1
                 return state.count <= Self.shown

@@ -43,6 +43,8 @@ public final class StubNetwork: Sendable {
     package let peer = Monitor(Peer())
     /// Set if this is the network of one run of `withEachFailure`.
     package let failureRun = Locked<FailureRun?>(nil)
+    /// The servers that were started in this scope. What they have noted by its end is reported with it.
+    let serverReports = Locked<[ServerReport]>([])
     private let running: RunningStubs
     private let hasChanged = Locked(false)
     private let allowsMisses = Locked(false)
@@ -88,7 +90,7 @@ public final class StubNetwork: Sendable {
         return Handle(layer: try running.add(stubs))
     }
 
-    /// Removes the stubs that one call added, so that those which they overrode answer again.
+    /// Removes the stubs that one call added, and their policy, so that those which they overrode answer again.
     public func remove(_ handle: Handle) { running.remove(handle.layer) }
 
     /// Removes the stubs that were declared for this route, and with these conditions if any are given.
@@ -102,7 +104,7 @@ public final class StubNetwork: Sendable {
         throw SeedbedError.invalid("There is no stub for \(pattern) to remove.\(hint)")
     }
 
-    /// Puts `stubs` in place of all the present ones, in one step, and clears every state.
+    /// Puts `stubs` in place of all the present ones and their policy, in one step, and clears every state.
     public func replace(with stubs: Stubs) throws {
         try running.add(stubs, replacing: true)
         hasChanged.exchange(true)
@@ -142,7 +144,7 @@ public final class StubNetwork: Sendable {
                     + "Make that change inside the body of withEachFailure.")
         }
         let outer = try rewound(scope.parent)
-        let engine = Engine(unmatched: outer?.policy ?? .fail, parent: outer)
+        let engine = Engine(parent: outer)
         try engine.add(network.running.first)
         for state in network.states { engine.set(state: state) }
         return engine
@@ -161,12 +163,23 @@ public final class StubNetwork: Sendable {
 
     /// Fails every request from now on, and returns what should fail the test that `site` is in.
     package func close(reason: String, site: CallSite) -> [Failure] {
-        let problems = engine.close(reason: reason).filter { !$0.isMiss || !allowsMisses.value }
+        let problems = engine.close(reason: reason)
         peer.update { $0.isClosed = true }
         guard !hasReported.exchange(true) else { return [] }
         let (contracts, unaudited) = engine.unaudited
-        return problems.map { Failure(message: $0.message, site: $0.site ?? site, isWarning: $0.isWarning) }
+        return failures(of: problems, site: site) + serverReports.exchange([]).flatMap { $0.take() }
             + contracts.breaches(of: unaudited).map { Failure(message: $0, site: $1 ?? site) }
+    }
+
+    /// What should fail the test so far, and has not been returned before. The network stays open.
+    func takeFailures(site: CallSite) -> [Failure] {
+        hasReported.value ? [] : failures(of: engine.takeProblems(), site: site)
+    }
+
+    private func failures(of problems: [Engine.Problem], site: CallSite) -> [Failure] {
+        problems.filter { !$0.isMiss || !allowsMisses.value }.map {
+            Failure(message: $0.message, site: $0.site ?? site, isWarning: $0.isWarning)
+        }
     }
 }
 

@@ -31,15 +31,22 @@ extension Engine: StubSource {
     @TaskLocal package static var answering: Engine?
 
     package func resolve(_ request: StubRequest, completion: @escaping @Sendable (Outcome) -> Void) -> (any Ticket)? {
+        resolve(request, under: nil, completion: completion)
+    }
+
+    /// With a `policy`, that holds for this request in place of the stubs' own.
+    package func resolve(
+        _ request: StubRequest, under policy: Stubs.Unmatched?, completion: @escaping @Sendable (Outcome) -> Void
+    ) -> (any Ticket)? {
         RegularExpression.takeOverrun()
         let parsed = prepared(request)
         if request.isProbe {
-            completion(probe(parsed))
+            completion(probe(parsed, under: policy))
             return nil
         }
         let tracked = TrackedRequest(parsed.request, lock: lock)
         var slowdown = Slowdown()
-        let choice = lock.withLock { choose(for: parsed, slowdown: &slowdown) }
+        let choice = lock.withLock { choose(for: parsed, under: policy, slowdown: &slowdown) }
         if let overrun = RegularExpression.takeOverrun() {
             return admit(tracked, outcome: miss("\(request) cannot be matched: \(overrun)"), completion: completion)
         }
@@ -109,25 +116,22 @@ extension Engine: StubSource {
         guard policy == .network else { return miss(explainMiss(request) + (request.obstacle.map { "\n" + $0 } ?? "")) }
         if let obstacle = request.obstacle { return failure(of: request, against: obstacle, at: nil) }
         if request.isBodyHidden { return miss(request.hiddenBodyMessage) }
-        lock.withLock {
-            if chosenPolicy == nil && originsReached.count < 100 { originsReached.insert(parsed.url.origin) }
-        }
         return Outcome(.network(Alteration()), answerer: "no stub")
     }
 
     /// Only matches. What would go to the network is journalled once for each URL, so that it does not leave unnoticed.
-    private func probe(_ parsed: ParsedRequest) -> Outcome {
+    private func probe(_ parsed: ParsedRequest, under policy: Stubs.Unmatched?) -> Outcome {
         var request = parsed.request
         request.isProbe = false
         let isRuledOut = rules(for: request).answers
         let (passes, isNew) = lock.withLock {
             let passes =
                 !isRuledOut && currentRefusal == nil
-                && find(parsed, assuming: [])?.stub.goesToNetwork ?? (unmatched == .network)
+                && find(parsed, assuming: [])?.stub.goesToNetwork ?? ((policy ?? unmatched) == .network)
                 && RegularExpression.takeOverrun() == nil
             return (passes, passes && probedURLs.insert(request.url).inserted)
         }
-        if isNew { _ = resolve(request) { $0.abandon() } }
+        if isNew { _ = resolve(request, under: policy) { $0.abandon() } }
         return Outcome(passes ? .network(Alteration()) : .reply(Reply()), answerer: "Seedbed")
     }
 
@@ -141,11 +145,11 @@ extension Engine: StubSource {
 
     // MARK: Under the lock
 
-    private func choose(for parsed: ParsedRequest, slowdown: inout Slowdown) -> Choice {
+    private func choose(for parsed: ParsedRequest, under policy: Stubs.Unmatched?, slowdown: inout Slowdown) -> Choice {
         if let reason = currentRefusal { return .refusal(reason) }
         if let match = applyRules(to: parsed, slowdown: &slowdown) { return .match(match) }
         if isBatch(parsed, assuming: []) { return chooseForBatch(parsed) }
-        return nextMatch(for: parsed).map(Choice.match) ?? .unmatched(unmatched)
+        return nextMatch(for: parsed).map(Choice.match) ?? .unmatched(policy ?? unmatched)
     }
 
     func nextMatch(for parsed: ParsedRequest) -> Match? {

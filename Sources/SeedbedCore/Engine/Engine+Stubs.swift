@@ -13,9 +13,9 @@ extension Engine {
 
     /// Adds a set that is tried before all earlier ones, and returns its layer. If it throws, nothing has changed.
     ///
-    /// With `replacing`, the earlier stubs and all states go in the same step, and with `resetsPolicy` their policy.
+    /// With `replacing`, the earlier stubs, their policy and all states go in the same step.
     @discardableResult
-    package func add(_ stubs: Stubs, replacing: Bool = false, resetsPolicy: Bool = false) throws -> Int {
+    package func add(_ stubs: Stubs, replacing: Bool = false) throws -> Int {
         let layer = newID()
         var installed = try stubs.all.enumerated().map { order, stub in
             InstalledStub(stub, url: try stub.compiled(), layer: layer, order: order, ignoresOrigin: ignoresOrigin)
@@ -38,6 +38,7 @@ extension Engine {
                 try fresh.add(installed)
                 table = fresh
                 states = []
+                policies = []
             } else {
                 try table.add(installed)
             }
@@ -45,7 +46,7 @@ extension Engine {
             fixedNow = stubs.now ?? (replacing ? nil : fixedNow)
             skipped = stubs.skipped + (replacing ? [] : skipped)
             stores = new + (replacing ? [] : stores)
-            if serving == nil { chosenPolicy = stubs.unmatched ?? (resetsPolicy ? nil : chosenPolicy) }
+            if serving == nil, let policy = stubs.unmatched { policies.append((layer, policy)) }
             adopt(stubs.contracts, replacing: replacing)
         }
         return layer
@@ -56,6 +57,7 @@ extension Engine {
             table.remove(layer: layer)
             rules.removeAll { $0.stub.layer == layer }
             stores.removeAll { $0.layer == layer }
+            policies.removeAll { $0.layer == layer }
         }
     }
 

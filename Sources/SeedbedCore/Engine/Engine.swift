@@ -39,17 +39,17 @@ package final class Engine: @unchecked Sendable {
     var socketWatcher: (@Sendable () -> Void)?
     var states: Set<String> = []
     private let defaultPolicy: Stubs.Unmatched
-    /// The policy that the stubs ask for.
-    var chosenPolicy: Stubs.Unmatched?
+    /// The policy of each set that has one. The newest is last, and holds.
+    var policies: [(layer: Int, policy: Stubs.Unmatched)] = []
     var fixedNow: Date?
-    /// Where requests without a stub went while no policy was chosen.
-    var originsReached: Set<String> = []
     var probedURLs: Set<String> = []
     /// The requests that have started, and whose bodies are still being read.
     private var expected: [Int: StubRequest] = [:]
     /// Why every request fails: a broken setting, or the end of the scope.
     var refusal: String?
-    var problems: [Problem] = []
+    private var problems: [Problem] = []
+    /// How many of the problems have been handed over.
+    private var problemsTaken = 0
     var contracts: [any Contract] = []
     /// The finished requests that are still being held to the contracts.
     let audits = DispatchGroup()
@@ -61,7 +61,8 @@ package final class Engine: @unchecked Sendable {
     private var nextID = 0
 
     package init(
-        unmatched: Stubs.Unmatched, parent: Engine? = nil, ignoresOrigin: Bool = false, keepsJournal: Bool = true,
+        unmatched: Stubs.Unmatched = .fail, parent: Engine? = nil, ignoresOrigin: Bool = false,
+        keepsJournal: Bool = true,
         tracksRequests: Bool = false,
         serving: Serving? = nil
     ) {
@@ -75,7 +76,7 @@ package final class Engine: @unchecked Sendable {
         self.serving = serving
     }
 
-    var unmatched: Stubs.Unmatched { chosenPolicy ?? defaultPolicy }
+    var unmatched: Stubs.Unmatched { policies.last?.policy ?? outer.first?.unmatched ?? defaultPolicy }
 
     package var policy: Stubs.Unmatched { lock.withLock { unmatched } }
 
@@ -100,8 +101,16 @@ package final class Engine: @unchecked Sendable {
         for observer in warned { observer.onWarning?(message) }
     }
 
-    /// The origins that requests without a stub have reached, although the stubs never asked for that.
-    package var unaskedOrigins: [String] { lock.withLock { originsReached.sorted() } }
+    /// Every problem so far, whether or not it has been taken.
+    package var allProblems: [Problem] { lock.withLock { problems } }
+
+    /// The problems that no earlier call, and no `close`, has returned.
+    package func takeProblems() -> [Problem] {
+        lock.withLock {
+            defer { problemsTaken = problems.count }
+            return Array(problems[problemsTaken...])
+        }
+    }
 
     /// Wraps `read`, which resolves `request` once it has the body, so that a miss counts even if the engine closes first.
     package func expect(_ request: StubRequest, from read: @escaping @Sendable () -> Void) -> @Sendable () -> Void {
@@ -126,10 +135,7 @@ package final class Engine: @unchecked Sendable {
         }
         for tracked in unfinished { cutOff(tracked, reason: reason) }
         audits.wait()
-        return lock.withLock {
-            defer { problems = [] }
-            return problems
-        }
+        return takeProblems()
     }
 
     func newID() -> Int {

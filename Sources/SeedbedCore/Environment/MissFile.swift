@@ -1,6 +1,14 @@
 #if HAS_ENGINE
 /// The file in which a seeded app lists its requests that had no stub, one on each line, for its launcher to read.
+///
+/// If the request failed, a tab and the percent-encoded explanation follow it on its line.
 package enum MissFile {
+    package struct Line: Sendable {
+        package let request: String
+        /// `nil` if the request went to the network.
+        package let explanation: String?
+    }
+
     /// The file is made at the first miss.
     static func observer(appendingTo path: String) -> Engine.Observer {
         Engine.Observer(onRequest: { entry in
@@ -9,13 +17,17 @@ package enum MissFile {
             guard descriptor >= 0 else {
                 return warn("The miss \(entry.request) cannot be written to \(path): \(systemErrorText).")
             }
+            let explanation = entry.explanation.map { "\t" + percentEncoded($0) } ?? ""
             try? FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).write(
-                contentsOf: Data("\(entry.request)\n".utf8))
+                contentsOf: Data("\(entry.request)\(explanation)\n".utf8))
         })
     }
 
-    package static func lines(at path: String) -> [String] {
-        String(lossy: (try? readFile(at: path)) ?? Data()).pieces("\n").filter { !$0.isEmpty }
+    package static func lines(at path: String) -> [Line] {
+        String(lossy: (try? readFile(at: path)) ?? Data()).pieces("\n").filter { !$0.isEmpty }.map { line in
+            let (request, rest) = line.cut(at: "\t")
+            return Line(request: request, explanation: rest.map { String(lossy: percentDecoded($0)) })
+        }
     }
 }
 #endif

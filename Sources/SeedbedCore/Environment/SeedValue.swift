@@ -6,33 +6,35 @@ package enum SeedValue {
     /// Starts `FIRST COUNT`, the numbers of the `SEEDBED_PART_` variables that together hold the value.
     package static let partsMark = "seedbed-parts:1 "
 
-    /// A status, a body, or both.
+    /// A status, a body, or both. White space around the status, or before a data URL, changes nothing.
     package static func reply(from value: String) throws -> Reply {
         var reply = Reply()
         var body = value
-        let digits = value.utf8.prefix(3)
-        if digits.count == 3, digits.allSatisfy(\.isDigit), value.utf8.dropFirst(3).first ?? ASCII.space == ASCII.space
-        {
-            reply.status = Int(String(lossy: digits)) ?? 0
+        let start = withoutLeadingSpace(value).unicodeScalars
+        let (digits, rest) = (String(start.prefix(3)), start.dropFirst(3))
+        if digits.utf8.count == 3, digits.utf8.allSatisfy(\.isDigit), rest.first.map(isBlank) ?? true {
+            reply.status = Int(digits) ?? 0
             try Reply.validate(status: reply.status)
-            body = String(lossy: value.utf8.dropFirst(4))
-            if value.utf8.count == 3 || body.isEmpty && !reply.hasBody(method: "GET") { return reply }
+            body = String(rest.dropFirst())
+            // A space with nothing after it is what "500 $(cat missing)" leaves.
+            if rest.allSatisfy(isBlank), rest.first != " " || !reply.hasBody(method: "GET") { return reply }
         }
-        guard let first = body.utf8.first else {
+        let text = withoutLeadingSpace(body)
+        guard let first = text.utf8.first else {
             throw SeedbedError.invalid(
                 "the \(value.isEmpty ? "value" : "body") is empty, as after a failed $(cat …); "
                     + "for no body, give a status alone"
             )
         }
         let typed = Data(body.utf8)
-        if body.utf8.starts(with: "data:".utf8) {
-            try readDataURL(body, into: &reply)
+        if text.utf8.starts(with: "data:".utf8) {
+            try readDataURL(text, into: &reply)
         } else if first == ASCII.openBrace || first == ASCII.openBracket || first == ASCII.quote || JSON.isValid(typed)
         {
             reply.setBody(typed, mediaType: MediaType.json)
         } else if let data = [Data(percentDecoded(body)), base64Decoded(body) ?? Data()].first(where: JSON.isValid) {
             reply.setBody(data, mediaType: MediaType.json)
-        } else if body.hasPrefix("seedbed") {
+        } else if text.hasPrefix("seedbed") {
             throw SeedbedError.invalid(
                 "the value is in a format that this release does not read; update Seedbed in the app")
         } else {
@@ -40,6 +42,15 @@ package enum SeedValue {
                 "the body is not JSON as typed, percent-encoded or in base64; for other text, write data:text/plain,…")
         }
         return reply
+    }
+
+    private static func withoutLeadingSpace(_ text: String) -> String {
+        text.unicodeScalars.first.map(isBlank) == true ? String(text.unicodeScalars.drop(while: isBlank)) : text
+    }
+
+    /// White space, or the byte order mark that an editor puts first in a file.
+    private static func isBlank(_ scalar: Unicode.Scalar) -> Bool {
+        scalar.properties.isWhitespace || scalar == "\u{FEFF}"
     }
 
     /// RFC 2397.
@@ -65,8 +76,9 @@ package enum SeedValue {
 
     /// The value, put together again if it was split.
     static func joined(_ value: String, environment: Environment) throws -> String {
-        guard value.utf8.starts(with: partsMark.utf8) else { return value }
-        let numbers = value.pieces(" ").dropFirst().map { UInt16($0).map(Int.init) }
+        let text = withoutLeadingSpace(value)
+        guard text.utf8.starts(with: partsMark.utf8) else { return value }
+        let numbers = text.trimmed.pieces(" ").dropFirst().map { UInt16($0).map(Int.init) }
         guard numbers.count == 2, let first = numbers[0], let count = numbers[1] else {
             throw SeedbedError.invalid("the list of the value's parts is damaged")
         }
@@ -80,8 +92,9 @@ package enum SeedValue {
 
     /// The stubs of a value that says more than a status and a body, or `nil` for a plain value.
     static func stubs(from value: String, route: RequestPattern) throws -> [(order: Int, stub: Stub)]? {
-        guard value.utf8.starts(with: stubsMark.utf8) else { return nil }
-        return try JSONReader.read(Data(value.utf8).dropFirst(stubsMark.utf8.count), name: "value") { json in
+        let text = withoutLeadingSpace(value)
+        guard text.utf8.starts(with: stubsMark.utf8) else { return nil }
+        return try JSONReader.read(Data(text.utf8).dropFirst(stubsMark.utf8.count), name: "value") { json in
             let reader = StubReader(json, sourceName: route.sourceText, folder: ".")
             var stubs: [(order: Int, stub: Stub)] = []
             try json.array { stubs.append(try reader.orderedStub(route: route)) }
@@ -90,29 +103,25 @@ package enum SeedValue {
         }
     }
 
-    /// Whether a value is a status with white space around it, as from a CRLF file, which makes it a JSON body.
-    static func isStrayStatus(_ value: String) -> Bool {
-        (4...6).contains(value.utf8.count) && value.trimmed.utf8.count == 3
-            && (try? reply(from: value))?.body == Data(value.utf8)
-            && Int(value.trimmed).map((200...599).contains) == true
-    }
-
     /// Whether a value may hold a stub with conditions. It is not parsed: only such a stub has the key `request`.
     static func mayHaveConditions(_ value: String) -> Bool {
-        value.hasPrefix(partsMark) || value.hasPrefix(stubsMark) && strstr(value, "\"request\"") != nil
+        let text = withoutLeadingSpace(value)
+        return text.hasPrefix(partsMark) || text.hasPrefix(stubsMark) && strstr(text, "\"request\"") != nil
     }
 
     /// Whether a value is the rest of a name that was cut at its `=`, followed by the real value.
     ///
     /// - Parameter isItemOpen: Whether the name ends in a query item that has no value.
     static func startsWithRestOfName(_ value: String, isItemOpen: Bool) -> Bool {
-        guard let first = value.utf8.first else { return false }
+        guard let first = withoutLeadingSpace(value).utf8.first else { return false }
         if first == ASCII.openBrace || first == ASCII.openBracket || first == ASCII.quote {
             // Such a body is served as typed, so only clear evidence counts: `"a"={…}` after `?q`.
             guard isItemOpen, let rest = value.cut(at: "=").after else { return false }
             return !JSON.isValid(Data(value.utf8)) && (try? reply(from: rest)) != nil
         }
-        guard !value.utf8.starts(with: "seedbed".utf8), let rest = value.cut(at: "=").after else { return false }
+        guard !withoutLeadingSpace(value).utf8.starts(with: "seedbed".utf8), let rest = value.cut(at: "=").after else {
+            return false
+        }
         return (isItemOpen || rest.utf8.contains { $0 != ASCII.equals }) && (try? reply(from: value)) == nil
     }
 }

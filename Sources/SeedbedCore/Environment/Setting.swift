@@ -18,6 +18,10 @@ package enum Setting: String, CaseIterable, Sendable {
     package static let reports = "SEEDBED_REPORTS"
     /// Names the one failure to try. An app does not read it.
     package static let failure = "SEEDBED_FAILURE"
+    /// Repeats a value of `unmatched` that Seedbed wrote, so that later seeding can tell it from the user's own.
+    package static let seededPolicy = "SEEDBED_UNMATCHED_SEEDED"
+    /// The variables that steer a test or `seedctl`, and that are no seeds. Any other new name needs a case above.
+    private static let ofTests = [reports, failure]
     package static let prefix = "SEEDBED_"
     /// Starts the name of a variable that holds a piece of a long value.
     package static let partPrefix = "SEEDBED_PART_"
@@ -27,15 +31,16 @@ package enum Setting: String, CaseIterable, Sendable {
     /// After the flag without a dash only `false` is its value, as Maestro passes it. Any other word is the app's own.
     package static func hasFlag(in arguments: [String]) -> Bool {
         arguments.indices.contains { index in
-            let next = arguments.dropFirst(index + 1).first ?? ""
-            return arguments[index] == flag && !next.equalsIgnoringCase("false")
-                || arguments[index] == "-" + flag && boolean(next) != false
+            let (word, next) = (arguments[index].trimmed, arguments.dropFirst(index + 1).first?.trimmed ?? "")
+            return word == flag && !next.equalsIgnoringCase("false")
+                || word == "-" + flag && boolean(next) != false
         }
     }
 
     /// The name and any attached value of an argument that starts with `SEEDBED_`, with a dash or without.
-    static func split(argument: String) -> (name: String, value: String?)? {
-        let text = argument.hasPrefix("-") ? String(argument.dropFirst()) : argument
+    package static func split(argument: String) -> (name: String, value: String?)? {
+        let word = argument.trimmed
+        let text = word.hasPrefix("-") ? String(word.dropFirst()) : word
         guard text.hasPrefix(prefix) else { return nil }
         let (name, value) = text.cut(at: "=")
         return (name, value)
@@ -49,30 +54,50 @@ package enum Setting: String, CaseIterable, Sendable {
         }
     }
 
-    /// A warning, if the name looks like one of Seedbed's and is none.
-    package static func warning(forVariable name: String) -> String? {
-        guard name.hasPrefix(prefix), Setting(rawValue: name) == nil, name != reports, name != failure,
-            !name.hasPrefix(partPrefix),
-            !name.hasPrefix(RouteName.portablePrefix)
-        else { return nil }
-        return warning(forUnknown: name, kind: "variable")
+    /// Whether a variable's name is none of Seedbed's, but starts like one or differs from one only in case or spaces.
+    package static func isMisspelled(variable name: String) -> Bool {
+        let word = name.trimmed
+        guard String(lossy: word.utf8.prefix(prefix.utf8.count)).equalsIgnoringCase(prefix) else { return false }
+        return !isKnown(variable: name) && (word.hasPrefix(prefix) || isKnown(variable: word.uppercased()))
     }
 
-    static func warning(forUnknown name: String, kind: String) -> String {
-        let guess = nearest(to: name, among: allCases.map(\.rawValue) + [RouteName.portablePrefix])
-        return "Unknown \(kind) \(shortened(name)) is ignored; did you mean \(guess)?"
+    private static func isKnown(variable name: String) -> Bool {
+        Setting(rawValue: name) != nil || name == seededPolicy || ofTests.contains(name) || name.hasPrefix(partPrefix)
+            || name.hasPrefix(RouteName.portablePrefix)
+    }
+
+    /// The error for a misspelled name, with the nearest known one.
+    package static func unknown(_ name: String) -> SeedbedError {
+        let guess = nearest(to: name, among: allCases.map(\.rawValue) + ofTests + [RouteName.portablePrefix])
+        return .invalid("Broken seed \(quoted(name)): Seedbed has no such setting; did you mean \(guess)?")
+    }
+
+    /// The value of `SEEDBED_UNMATCHED` among these variables, unless Seedbed wrote it.
+    ///
+    /// - Parameters:
+    ///   - variables: An environment.
+    ///   - launcherPrefix: What a launcher wants before each name, such as `SIMCTL_CHILD_`.
+    package static func usersPolicy(in variables: [String: String], launcherPrefix: String = "") -> String? {
+        let value = variables[launcherPrefix + unmatched.rawValue]
+        return value == variables[launcherPrefix + seededPolicy] ? nil : value
     }
 
     /// Whether a variable carries stubs or says where they are. `SEEDBED_LOG` does neither.
     package static func isSeed(variable name: String) -> Bool {
-        name != log.rawValue && name != reports && name != failure
-            && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
+        name != log.rawValue && !ofTests.contains(name) && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
     }
 
-    /// Whether an argument names a setting that carries seeds.
+    /// Whether an argument names a setting that carries stubs or says where they are.
     package static func isSeed(argument: String) -> Bool {
-        guard let name = split(argument: argument)?.name, name != log.rawValue else { return false }
-        return argument.hasPrefix("-") || Setting(rawValue: name) != nil
+        guard let name = split(argument: argument)?.name, let setting = Setting(rawValue: name) else { return false }
+        return setting != log && setting != unmatched
+    }
+
+    /// The variables without the seeds. The user's own policy stays, and so does a misspelled name, for the app to name.
+    package static func withoutSeeds(_ variables: [String: String]) -> [String: String] {
+        var kept = variables.filter { !isSeed(variable: $0.key) || isMisspelled(variable: $0.key) }
+        kept[unmatched.rawValue] = usersPolicy(in: variables)
+        return kept
     }
 
     /// The arguments with the flag once, and without the settings that carry seeds.

@@ -101,6 +101,7 @@ package enum StubFile {
             stubs.warnings += reader.warnings
             stubs.files = Array(reader.bodies.keys)
             included?.append(stubs)
+            if let own = stubs.unmatched { included?.unmatched = own }
             return (included ?? stubs, insertionPoint)
         }
     }

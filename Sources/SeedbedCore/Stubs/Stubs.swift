@@ -2,7 +2,7 @@
 /// A set of stubs, and what happens to a request that none of them matches.
 ///
 /// ```swift
-/// let stubs = Stubs(unmatched: .fail) {
+/// let stubs = Stubs {
 ///     Stub.get("/posts").json("[]")
 ///     for id in 1...3 { Stub.get("/posts/\(id)").json(["id": id]) }
 /// }
@@ -14,7 +14,7 @@ public struct Stubs: Sendable {
 
         /// It goes to the real session.
         public static let network: Unmatched = Unmatched(name: "network")
-        /// It fails with an error that explains the miss.
+        /// It fails with an error that explains the miss, and so does the test. This is the default.
         public static let fail: Unmatched = Unmatched(name: "fail")
 
         package static func named(_ text: String) throws -> Unmatched {
@@ -25,7 +25,9 @@ public struct Stubs: Sendable {
         }
     }
 
-    /// The policy for other requests. `nil` means `network` for a launched app and `fail` in a unit test's scope.
+    /// The policy for other requests. With `nil` they fail, unless a set or a scope around this one has a policy.
+    ///
+    /// A set's own policy holds over those of the sets that it includes. Among included sets, `fail` wins.
     public var unmatched: Unmatched?
     /// The time that `{{now}}` stands for in every template of the network, in place of the clock's.
     public var now: Date?
@@ -73,7 +75,7 @@ public struct Stubs: Sendable {
         skipped += other.skipped
         files += other.files
         contracts += other.contracts
-        unmatched = other.unmatched ?? unmatched
+        if unmatched != .fail { unmatched = other.unmatched ?? unmatched }
     }
 }
 

@@ -31,7 +31,8 @@ package struct LaunchPlan: Sendable {
 
     /// Points the app at a live server.
     package mutating func attach(to server: LiveServer) throws {
-        let seeds = environment.keys.filter(Setting.isSeed(variable:)) + arguments.filter(Setting.isSeed(argument:))
+        let heeded = Setting.withoutSeeds(environment)
+        let seeds = environment.keys.filter { heeded[$0] == nil } + arguments.filter(Setting.isSeed(argument:))
         if let seed = seeds.min() {
             throw SeedbedError.invalid("A live app would ignore \(masked(url: seed)). Say it in the stubs instead.")
         }
@@ -47,7 +48,7 @@ package struct LaunchPlan: Sendable {
         let bodyBytes = stubs.all.lazy.flatMap(\.responses).reduce(0) { $0 + $1.reply.body.count }
         var excess: String? = "The stubs' bodies have \(bodyBytes) bytes, over the limit of \(LaunchSize.systemLimit)."
         if bodyBytes <= LaunchSize.systemLimit {
-            let seeded = environment.merging(try SeedEncoder.variables(for: stubs)) { given, _ in given }
+            let seeded = environment.merging(try variables(for: stubs)) { given, _ in given }
             excess = Self.excess(arguments, seeded)
             if excess == nil { environment = seeded }
         }
@@ -65,6 +66,18 @@ package struct LaunchPlan: Sendable {
 
     func removeFiles() {
         for case let path? in [folder, missFile] { try? FileManager.default.removeItem(atPath: path) }
+    }
+
+    /// Stubs that name no policy leave it to a stub file or a live test that the user has given the app. Those fail a
+    /// miss by default too.
+    private func variables(for stubs: Stubs) throws -> [String: String] {
+        var variables = try SeedEncoder.variables(for: stubs, usersPolicy: environment[Setting.unmatched.rawValue])
+        let given = Set(Array(environment.keys) + arguments.compactMap { Setting.split(argument: $0)?.name })
+        if stubs.unmatched == nil, [Setting.file, .stubs, .live].contains(where: { given.contains($0.rawValue) }) {
+            variables[Setting.unmatched.rawValue] = nil
+            variables[Setting.seededPolicy] = nil
+        }
+        return variables
     }
 
     private mutating func seedThroughFiles(_ stubs: Stubs, in parent: String) throws {

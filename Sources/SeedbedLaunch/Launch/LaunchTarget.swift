@@ -32,6 +32,9 @@ extension LaunchTarget {
 
     /// Sets the flag and plants `stubs` for the next launch, in place of earlier seeds. All else stays.
     ///
+    /// A request that no stub matches fails in the app, unless the stubs say `unmatched: .network`. A value that you
+    /// have given `SEEDBED_UNMATCHED` in `launchEnvironment` or `launchArguments` wins over both.
+    ///
     /// If a stub is invalid or breaks its spec, or the seeds are too large, it throws and changes nothing.
     ///
     /// ```swift
@@ -42,12 +45,12 @@ extension LaunchTarget {
         for warning in stubs.warnings { warn(warning) }
         let breaches = stubs.contracts.breaches(of: stubs.all).map(\.message)
         guard breaches.isEmpty else { throw SeedbedError.invalid(breaches.joined(separator: "\n")) }
-        try plant(SeedEncoder.variables(for: stubs))
+        try plant(SeedEncoder.variables(for: stubs, usersPolicy: Setting.usersPolicy(in: launchEnvironment)))
     }
 
     /// Serves `stubs` from this process for as long as `body` runs. Launch the app inside `body`.
     ///
-    /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    /// The test fails at this line if a request finds no stub, or if the app never attaches.
     ///
     /// ```swift
     /// try app.live([.get("/posts").json("[]")]) { network in
@@ -102,7 +105,7 @@ extension LaunchTarget {
 
     private func plant(_ seeds: [String: String]) throws {
         let arguments = Self.guarded(Setting.reseeded(arguments: launchArguments))
-        let environment = launchEnvironment.filter { !Setting.isSeed(variable: $0.key) }.merging(seeds) { $1 }
+        let environment = Setting.withoutSeeds(launchEnvironment).merging(seeds) { $1 }
         // The system and the test runner add variables of their own.
         let size = LaunchSize(arguments: arguments, environment: environment, reserve: 16 << 10)
         if let excess = size.excess(over: launchByteLimit) {

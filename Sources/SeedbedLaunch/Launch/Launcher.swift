@@ -4,6 +4,9 @@ import SeedbedCore
 
 /// Runs a command-line app on a seeded network. It exists on macOS and Linux.
 ///
+/// A request that no stub matches fails, and fails the test, unless the stubs say `unmatched: .network`. A value of
+/// `SEEDBED_UNMATCHED` in ``environment`` wins over the stubs, and so does `fail` in this process's own environment.
+///
 /// The app inherits this process's environment, less its seeds, and gets `UI-TESTING` as its last argument. When a
 /// call returns or throws, the app and the processes that it started are gone. If this process is interrupted or
 /// crashes, the app and its process group are killed.
@@ -28,6 +31,7 @@ public struct Launcher: Sendable {
     /// The limit for a whole `run`, and for each wait that names none.
     public var timeout: Duration = .seconds(30)
     package var temporaryFolder = NSTemporaryDirectory()
+    private var allowsMisses = false
 
     /// A launcher for an executable product of the package under test.
     public init(product: String, stubs: Stubs = Stubs(), arguments: [String] = [], environment: [String: String] = [:])
@@ -44,6 +48,18 @@ public struct Launcher: Sendable {
         self.stubs = stubs
         self.arguments = arguments
         self.environment = environment
+    }
+
+    /// A copy whose app may make a request that no stub matches without failing the test. The request still fails.
+    ///
+    /// ```swift
+    /// let result = try await Launcher(product: "feed").allowMisses().run()
+    /// #expect(result.misses == ["GET https://api.example.com/posts"])
+    /// ```
+    public func allowMisses() -> Launcher {
+        var copy = self
+        copy.allowsMisses = true
+        return copy
     }
 
     /// Runs the app to its end, with `input` as all of its standard input.
@@ -80,22 +96,23 @@ public struct Launcher: Sendable {
             return try await live(isolation: isolation, file: file, line: line) { app, _ in try await body(app) }
         }
         let path = try executablePath()
-        var plan = try LaunchPlan(arguments: arguments, environment: environment)
+        var plan = try makePlan()
         try plan.seed(stubs, temporaryFolder: temporaryFolder)
         defer { plan.removeFiles() }
         for warning in stubs.warnings { warn(warning) }
         let app = try RunningApp(path: path, plan: plan, timeout: timeout, network: nil)
+        let missFile = plan.missFile
         return try await Reporter.run(isolation: isolation) {
             try await body(app)
         } then: {
             await app.end()
-            return []
+            return allowsMisses || Task.isCancelled ? [] : Self.misses(in: missFile, at: CallSite(file, line))
         }
     }
 
     /// Launches the app with its stubs served from this process, where `body` can change them and see the requests.
     ///
-    /// The test fails at this line if a request misses under `unmatched: .fail`, or if the app never attaches.
+    /// The test fails at this line if a request finds no stub, or if the app never attaches.
     ///
     /// ```swift
     /// try await Launcher(product: "feed", stubs: stubs).live { app, network in
@@ -117,8 +134,9 @@ public struct Launcher: Sendable {
         _ body: (RunningApp, StubNetwork) async throws -> Value
     ) async throws -> Value {
         let path = try executablePath()
-        var plan = try LaunchPlan(arguments: arguments, environment: environment)
+        var plan = try makePlan()
         let server = try LiveServer(stubs)
+        if allowsMisses { server.network.allowMisses() }
         let app: RunningApp
         do {
             try prepare(server.network)
@@ -141,6 +159,24 @@ public struct Launcher: Sendable {
             let failures = server.stop(site: site)
             return Task.isCancelled ? [] : failures
         }
+    }
+
+    /// In a test's own environment, `network` speaks only of that process's requests, so it opens nothing for the app.
+    private func makePlan() throws -> LaunchPlan {
+        var given = environment
+        let inherited = Setting.usersPolicy(in: ProcessInfo.processInfo.environment)
+        if Setting.usersPolicy(in: given) == nil, let inherited, (try? Stubs.Unmatched.named(inherited)) != .network {
+            given[Setting.unmatched.rawValue] = inherited
+            given[Setting.seededPolicy] = nil
+        }
+        return try LaunchPlan(arguments: arguments, environment: given)
+    }
+
+    /// The first 20 different misses that a seeded app has listed.
+    private static func misses(in file: String?, at site: CallSite) -> [Failure] {
+        var seen: Set<String> = []
+        let explanations = file.map(MissFile.lines)?.compactMap(\.explanation) ?? []
+        return explanations.filter { seen.insert($0).inserted }.prefix(20).map { Failure(message: $0, site: site) }
     }
 
     /// Where the app is.

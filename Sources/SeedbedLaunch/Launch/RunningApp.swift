@@ -15,8 +15,6 @@ public struct AppResult: Sendable {
     /// All of standard error.
     public let errorOutput: String
     /// The method and URL of each request that no stub matched, whether it failed or went to the network.
-    ///
-    /// With plain seeds a miss does not fail the test, so check them: `#expect(result.misses == [])`.
     public let misses: [String]
 }
 
@@ -98,7 +96,8 @@ public final class RunningApp: Sendable {
     {
         child.closeInput()
         try await wait(for: "\(name) to end", timeout: timeout, at: CallSite(file, line)) { $0.status != nil }
-        let misses = missFile.map(MissFile.lines) ?? network?.misses.map(\.request.description) ?? []
+        let misses =
+            missFile.map { MissFile.lines(at: $0).map(\.request) } ?? network?.misses.map(\.request.description) ?? []
         return AppResult(
             status: child.state.read(\.status) ?? 0, output: output, errorOutput: errorOutput, misses: misses)
     }

@@ -4,7 +4,7 @@ import SeedbedCore
 
 /// One process of the app, across its connections.
 ///
-/// It is `Sendable` because `turn` guards `lastID`.
+/// It is `Sendable` because `turn` guards `lastID` and `policy`.
 final class LivePeer: @unchecked Sendable {
     /// The requests of one connection, by the app's numbers for them.
     private struct Requests {
@@ -27,6 +27,8 @@ final class LivePeer: @unchecked Sendable {
     /// Held while a connection is served, so that `lastID` is final before the next one is welcomed.
     private let turn = NSLock()
     private var lastID = 0
+    /// The app's own `SEEDBED_UNMATCHED`.
+    private var policy: Stubs.Unmatched?
 
     init(network: StubNetwork) { self.network = network }
 
@@ -73,8 +75,10 @@ final class LivePeer: @unchecked Sendable {
         case .socketEvent(let id, let event, let isFromApp):
             requests.withLock { $0.sockets[id] }?.report(event, isFromApp: isFromApp)
             if case .close = event { requests.withLock { $0.forget(socket: id) } }
+        case .policy(let own):
+            policy = own
         case .complaint(let text, let isMiss):
-            let fails = isMiss && network.engine.policy == .fail
+            let fails = isMiss && (policy ?? network.engine.policy) == .fail
             network.engine.note("The app says: " + printable(text), at: nil, isMiss: isMiss, isWarning: !fails)
         default:
             return false
@@ -83,7 +87,7 @@ final class LivePeer: @unchecked Sendable {
     }
 
     private func resolve(_ request: StubRequest, id: Int, _ channel: Channel, _ requests: Locked<Requests>) {
-        let ticket = network.engine.resolve(request) { outcome in
+        let ticket = network.engine.resolve(request, under: policy) { outcome in
             requests.withLock { requests in
                 requests.answered[id &- Engine.recentRequests] = nil
                 requests.sockets[id] = outcome.socket

@@ -10,7 +10,7 @@ package final class LiveServer: Sendable {
     private let listener: Listener
 
     package init(_ stubs: Stubs) throws {
-        let network = try StubNetwork(stubs, engine: Engine(unmatched: .network))
+        let network = try StubNetwork(stubs, engine: Engine())
         network.peer.update { $0.hasAttached = false }
         self.network = network
         let clients = Locked<[String: LivePeer]>([:])
@@ -51,13 +51,7 @@ package final class LiveServer: Sendable {
     /// - Parameter grace: How long to let the connections of apps that have ended run dry.
     package func stop(site: CallSite, grace: Double = 0) -> [Failure] {
         listener.stop(grace: grace)
-        var failures = network.close(reason: "the test (\(site)) has ended.", site: site)
-        if case let origins = network.engine.unaskedOrigins, !origins.isEmpty {
-            let message =
-                "Requests without a stub went to the real network: \(origins.map { shortened($0) }.joined(separator: ", ")). "
-                + "Give the stubs unmatched: .fail to fail them, or unmatched: .network to allow this."
-            failures.append(Failure(message: message, site: site, isWarning: true))
-        }
+        let failures = network.close(reason: "the test (\(site)) has ended.", site: site)
         return failures + (attachmentProblem.map { [Failure(message: $0, site: site)] } ?? [])
     }
 }

@@ -38,9 +38,21 @@ package enum SeedEncoder {
             }
             variables[name] = "\(SeedValue.partsMark)\(first) \(partCount - first)"
         }
-        variables[Setting.unmatched.rawValue] = stubs.unmatched?.name
+        variables[Setting.unmatched.rawValue] = (stubs.unmatched ?? .fail).name
         variables[Setting.now.rawValue] = stubs.now?.instantText
         return variables
+    }
+
+    /// The variables for an environment that may be seeded again. The user's own policy holds. Without one, that of the
+    /// stubs is marked as Seedbed's.
+    package static func variables(for stubs: Stubs, usersPolicy: String?) throws -> [String: String] {
+        var all = try variables(for: stubs)
+        if let usersPolicy {
+            all[Setting.unmatched.rawValue] = usersPolicy
+        } else {
+            all[Setting.seededPolicy] = all[Setting.unmatched.rawValue]
+        }
+        return all
     }
 
     /// The stubs as one stub file on one line.

@@ -27,10 +27,14 @@ struct CrossOrigin: Sendable {
         return reply
     }
 
-    /// What to do about a preflight that is not allowed, or `nil` for any other request.
-    func advice(for request: StubRequest) -> String? {
-        guard Self.requestedMethod(of: request) != nil, let origin = request.header("Origin") else { return nil }
-        return "This is a browser's preflight, and \(quoted(origin)) is not an allowed origin. Name it with "
+    /// Why a request may not be served, or `nil` if it has no origin or an allowed one.
+    ///
+    /// A browser lets any page send a form or open a socket with no preflight, and leaves it to the server to refuse.
+    /// Any site can also make its origin `null`, through a sandboxed frame, so that has to be allowed by name.
+    func refusal(of request: StubRequest) -> String? {
+        guard let origin = request.header("Origin"), allowedOrigin(of: request) == nil else { return nil }
+        let hint = Self.localPage.contains(origin) ? " It is that of a web view that shows a file or a string." : ""
+        return "\(request) was refused: \(quoted(origin)) is not an allowed origin.\(hint) Name it with "
             + "--allow-origin, or in StubServer's allowedOrigins."
     }
 
@@ -45,7 +49,7 @@ struct CrossOrigin: Sendable {
         return kept + Self.permission(for: origin) + [Header("Access-Control-Expose-Headers", names)]
     }
 
-    func allowedOrigin(of request: StubRequest) -> String? {
+    private func allowedOrigin(of request: StubRequest) -> String? {
         guard let origin = request.header("Origin") else { return nil }
         if origins.contains(origin) { return origin }
         guard let url = NormalURL(origin), !url.origin.isEmpty else { return nil }

@@ -19,6 +19,13 @@ struct HTTPConnection {
         let request = StubRequest(
             method: head.method, url: (origin ?? proxy?.origin ?? own) + head.target, headers: head.headers.joined,
             body: try stream.body(of: head))
+        if let reason = crossOrigin.refusal(of: request) {
+            // A browser shows the body of this answer to nobody.
+            warn(reason)
+            network.engine.note(reason, at: nil, isMiss: true)
+            try stream.send(Reply(status: 403, explaining: reason), method: request.method, isLast: true)
+            return false
+        }
         // A stub for any method is meant for the request after the preflight.
         if let reply = crossOrigin.preflight(for: request),
             network.engine.match(request)?.stub.pattern.method != "OPTIONS"
@@ -33,13 +40,8 @@ struct HTTPConnection {
             return false
         }
 
-        var outcome = try resolve(request)
+        let outcome = try resolve(request)
         defer { outcome.ticket?.abandon() }
-        if outcome.isMiss, let advice = crossOrigin.advice(for: request) {
-            // A browser shows the body of a failed preflight to nobody.
-            warn("\(request): \(advice)")
-            outcome.explanation? += "\n" + advice
-        }
         var writer = ResponseWriter(stream, answering: head, ticket: outcome.ticket) { headers in
             crossOrigin.allowing(headers.map(localizer.localized), for: request)
         }
@@ -73,7 +75,7 @@ struct HTTPConnection {
     )
         throws
     {
-        if let refusal = handshake.refusal(of: head) ?? refusal(ofOrigin: request) {
+        if let refusal = handshake.refusal(of: head) {
             return try stream.send(refusal, method: request.method, isLast: true)
         }
         let outcome = try resolve(request.asSocket)
@@ -92,14 +94,5 @@ struct HTTPConnection {
         try stream.pause(seconds: outcome.delay)
         let headers = handshake.headers(adding: outcome.reply?.headers.map(localizer.localized) ?? [])
         SocketConnection(stream.socket).serve(link, headers: headers, reader: stream.reader)
-    }
-
-    /// A browser lets any page open a socket, and leaves it to the server to turn one away.
-    private func refusal(ofOrigin request: StubRequest) -> Reply? {
-        guard let origin = request.header("Origin"), crossOrigin.allowedOrigin(of: request) == nil else { return nil }
-        let reason =
-            "A page of \(quoted(origin)) may not open a socket here. Allow it with --allow-origin, or StubServer's "
-            + "allowedOrigins."
-        return Reply(status: 403, explaining: reason)
     }
 }
