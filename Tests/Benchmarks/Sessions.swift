@@ -62,7 +62,8 @@ enum Sessions {
     private static func unoptimizedSession() -> URLSession { URLSession(configuration: .default) }
 
     private static func peak(of name: String) async throws -> Double {
-        var launcher = Launcher(product: "Benchmarks", arguments: ["sessions", name])
+        var launcher = Launcher(
+            product: "Benchmarks", stubs: Stubs(unmatched: .network), arguments: ["sessions", name])
         launcher.timeout = .seconds(900)
         let result = try await launcher.run()
         try require(result.status == 0, result.errorOutput)

@@ -9,24 +9,24 @@ let badDay = Stubs {
     Rule.all.delay(.seconds(2))
 }
 
-let accountStubs = Stubs(unmatched: .fail) {
+let accountStubs = Stubs {
     Stub.post("/login").matching(json: ["password": "right"]).json(["token": "old"])
     Stub.post("/login").status(401)
     Stub.post("/refresh").json(["token": "new"])
     Stub.get("/me").matching(header: "Authorization", .glob("Bearer *")).json(["name": "Ann"])
 }
 
-let pagedStubs = Stubs(unmatched: .fail) {
+let pagedStubs = Stubs {
     Stub.get("/posts?*").json(["posts": [["id": 1]], "next": "a"])
     Stub.get("/posts").matching(query: ["after": "a"]).json(["posts": [["id": 2]], "next": nil])
 }
 
-let imageStubs = Stubs(unmatched: .fail) {
+let imageStubs = Stubs {
     Stub.get("https://cdn.example.com/**?*").file("photo.png")
     Stub.get("https://cdn.example.com/gone.png").status(404)
 }
 
-let graphQLStubs = Stubs(unmatched: .fail) {
+let graphQLStubs = Stubs {
     Stub.route("/graphql").matching(graphQL: "Post", variables: ["id": 7]).json(["data": ["title": "Hello"]])
     Stub.route("/graphql").matching(graphQL: "Post").json(["errors": [["message": "Not found"]]])
 }

@@ -2,10 +2,13 @@ import SeedbedTesting
 import TestSupport
 
 struct TrafficSamples {
-    @Test func aSeededAppMissesNothing() async throws {
-        let stubs = Stubs([.get("/posts").json("[]")], unmatched: .fail)
-        let result = try await Launcher(product: "feed", stubs: stubs).run()
-        #expect(result.misses == [])
+    @Test func aMissOnPurposeIsListed() async throws {
+        let real = try RealServer()
+        defer { real.stop() }
+        let api = real.origin
+        let launcher = Launcher(product: "feed", environment: ["FEED_API": api])
+        let result = try await launcher.allowMisses().run()
+        #expect(result.misses == ["GET \(api)/posts"])
     }
 
     @Test func aProxyFillsInWhatHasNoStub() async throws {

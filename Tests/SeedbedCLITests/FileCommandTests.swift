@@ -23,9 +23,10 @@ struct FileCommandTests {
         let simctl = try await space.command(
             "env", space.file, "--format", "simctl", environment: ["SIMCTL_CHILD_SEEDBED_URL_old": "1"]
         ).run()
+        #expect(simctl.output.hasPrefix("unset SIMCTL_CHILD_SEEDBED_URL_old\n"))
         #expect(
-            simctl.output.hasPrefix(
-                "unset SIMCTL_CHILD_SEEDBED_URL_old\nexport SIMCTL_CHILD_SEEDBED_URL_GET_20_2Fa='seedbed:1 "))
+            simctl.output.contains(
+                "\nexport SIMCTL_CHILD_SEEDBED_URL_GET_20_2Fa='seedbed:1 "))
     }
 
     @Test func checkGoesThroughEveryFile() async throws {
@@ -54,7 +55,7 @@ struct FileCommandTests {
         #expect(miss.status == 1)
         #expect(
             miss.output.hasSuffix(
-                "  method: the request has POST, the stub wants GET\nIn an app, the request would go to the network.\n")
+                "  method: the request has POST, the stub wants GET\nIn an app, the request would fail.\n")
         )
     }
 

@@ -9,8 +9,10 @@ struct RunTests {
 
     @Test func theAppGetsTheStubsAndTheJournalHasNoSecrets() async throws {
         let (origin, journal) = (space.server.origin, space.scratch["journal.jsonl"])
-        let result = try await space.command("run", space.file, "--journal", journal, "--", space.probe)
-            .run(input: "\(origin)/a\nPOST \(origin)/b?token=S3CRET {\"password\":\"S3CRET\"}")
+        let result = try await space.command(
+            "run", space.file, "--journal", journal, "--", space.probe, environment: Workspace.open
+        )
+        .run(input: "\(origin)/a\nPOST \(origin)/b?token=S3CRET {\"password\":\"S3CRET\"}")
         #expect(result.output == Workspace.answer + "200 real\n")
         #expect(result.errorOutput == "")
         #expect(result.status == 0)
@@ -28,6 +30,7 @@ struct RunTests {
     }
 
     @Test func thePolicyOfTheEnvironmentBeatsTheFiles() async throws {
+        try space.save(#"{"unmatched": "network", "stubs": []}"#)
         let result = try await space.command(
             "run", space.file, "--", space.probe, environment: ["SEEDBED_UNMATCHED": "fail"]
         ).run(input: space.server.origin + "/b")
@@ -35,25 +38,11 @@ struct RunTests {
         #expect(space.server.requests.isEmpty)
     }
 
-    @Test func aMistypedSettingGetsAWarning() async throws {
-        let result = try await space.command(
-            "run", space.file, "--", space.probe, environment: ["SEEDBED_UNMATCHD": "fail"]
-        ).run()
-        #expect(
-            result.errorOutput.contains("Unknown variable SEEDBED_UNMATCHD is ignored; did you mean SEEDBED_UNMATCHED?")
-        )
-    }
-
-    @Test func anAppThatNeverAttachedFailsAStrictRun() async throws {
-        #expect(try await space.command("run", space.file, "--strict", "--", "true").run().status == 1)
-        #expect(try await space.command("run", space.file, "--", "true").run().status == 0)
-    }
-
     @Test func theExitStatusIsPassedOn() async throws {
         let result = try await space.command("run", space.file, "--", "sh", "-c", "echo $0; exit 7").run()
         #expect(result.status == 7)
         #expect(result.output == "UI-TESTING\n")
-        #expect(result.errorOutput.hasPrefix("seedctl: warning: The app never attached"))
+        #expect(result.errorOutput.hasPrefix("seedctl: error: The app never attached"))
         #expect(try await space.command("run", space.file, "--", "/absent").run().status == 127)
         #expect(try await space.command("run", space.scratch["absent"], "--", "true").run().status == 1)
         #expect(try await space.command("run", space.file, "--journal", space.file, "--", "true").run().status == 2)

@@ -5,6 +5,8 @@ import TestSupport
 struct Workspace {
     static let stubs = #"{"stubs": [{"request": "GET /a", "response": {"text": "it's \"$one\"\n`é`"}}]}"#
     static let answer = "200 it's \"$one\"\n`é`\n"
+    /// Lets a request with no stub go to the loopback server.
+    static let open = ["SEEDBED_UNMATCHED": "network"]
 
     let scratch: Scratch
     let server: RealServer

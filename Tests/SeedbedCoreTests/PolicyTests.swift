@@ -68,7 +68,7 @@ struct PolicyTests {
 
     @Test func soDoesAMisspelledArgument() {
         #expect(answer([:], arguments: ["-SEEDBED_STUB", "x"]).hasSuffix("did you mean SEEDBED_STUBS?"))
-        #expect(answer(["SEEDBED_REPORTS": "pages", "seedbed_folder": "x", "/p": "204"]) == "204")
+        #expect(answer(["SEEDBED_REAL_HOSTS": "localhost", "seedbed_folder": "x", "/p": "204"]) == "204")
     }
 
     @Test(arguments: [

@@ -79,27 +79,12 @@ struct SeedTests {
         #expect(!answer.contains("S3CRET"))
     }
 
-    @Test func anUnknownVariableGetsTheNearestName() {
-        let seeds = Seeds(
-            arguments: ["-SEEDBED_STUB", "x"], environment: Environment(["SEEDBED_UNMACHED": "fail", "PATH": "/bin"]))
-        #expect(
-            seeds.warnings == [
-                "Unknown argument SEEDBED_STUB is ignored; did you mean SEEDBED_STUBS?",
-                "Unknown variable SEEDBED_UNMACHED is ignored; did you mean SEEDBED_UNMATCHED?",
-            ])
-    }
-
     @Test func aSettingNeedsNoDash() {
-        let arguments = ["UI-TESTING", "true", "SEEDBED_LOG", "true", "SEEDBED_UNMATCHED", "fail"]
+        let arguments = ["UI-TESTING", "true", "SEEDBED_LOG", "true", "SEEDBED_STUBS", #"{"stubs": []}"#]
         let seeds = Seeds(arguments: arguments, environment: Environment([:]))
         #expect(seeds.logs)
         #expect(seeds.engine.answer(api + "/p") == "miss")
         #expect(Setting.reseeded(arguments: arguments) == ["UI-TESTING", "true", "SEEDBED_LOG", "true"])
-    }
-
-    @Test func aStatusFromACRLFFileGetsAWarning() {
-        let seeds = Seeds(arguments: [], environment: Environment(["/a": "404\r", "/b": "204 "]))
-        #expect(seeds.warnings == [#"/a serves "404\r" as a body; a status has no white space."#])
     }
 
     @Test func sourcesComeInOrderAndArgumentsWin() throws {

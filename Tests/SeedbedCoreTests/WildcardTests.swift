@@ -80,7 +80,7 @@ struct WildcardTests {
         let stubs: Stubs = [.get("https://\(pattern)/p")]
         let seeded = Seeds(arguments: [], environment: Environment(try SeedEncoder.variables(for: stubs))).engine
         for host in matching { #expect(seeded.answer("https://\(host)/p") == "200", "\(host)") }
-        for host in others { #expect(seeded.answer("https://\(host)/p") == "network", "\(host)") }
+        for host in others { #expect(seeded.answer("https://\(host)/p") == "miss", "\(host)") }
     }
 
     @Test(arguments: ["*", "api*", "example.*", "a**.example.com", "*."])

@@ -160,7 +160,10 @@ struct LaunchTargetTests {
         try app.seed([.get("/old").data(Data(count: 110_000))])
         try app.seed(Stubs([.get("/new").text("new")], unmatched: .fail))
         #expect(app.launchArguments.drop { $0 != "-Own" } == ["-Own", "1", "UI-TESTING"])
-        #expect(app.launchEnvironment.keys.sorted() == ["OWN", "SEEDBED_UNMATCHED", "SEEDBED_URL_GET_20_2Fnew"])
+        #expect(
+            app.launchEnvironment.keys.sorted() == [
+                "OWN", "SEEDBED_UNMATCHED", Setting.seededPolicy, "SEEDBED_URL_GET_20_2Fnew",
+            ])
         #expect(try await app.launcher.run(input: "http://127.0.0.1:9/new").output == "200 new\n")
     }
 

@@ -6,7 +6,7 @@ struct MissTests {
     @Test(arguments: [Stubs.Unmatched.fail, .network])
     func aResultHasTheMissesThatTheAppSwallowed(policy: Stubs.Unmatched) async throws {
         let real = try RealServer()
-        let launcher = Launcher.probe(stubs: Stubs([.get("/a")], unmatched: policy))
+        let launcher = Launcher.probe(stubs: Stubs([.get("/a")], unmatched: policy)).allowMisses()
         #expect(try await launcher.run(input: real.origin + "/a").misses == [])
         let result = try await launcher.run(input: "\(real.origin)/b\n\(real.origin)/a\nPUT \(real.origin)/c")
         #expect(result.status == 0)
@@ -15,7 +15,7 @@ struct MissTests {
 
     @Test func soDoesThatOfALiveApp() async throws {
         let real = try RealServer()
-        try await Launcher.probe().live { app, _ in
+        try await Launcher.probe().allowMisses().live { app, _ in
             try await app.type(real.origin + "/b")
             #expect(try await app.finish().misses == ["GET \(real.origin)/b"])
         }

@@ -31,6 +31,7 @@ struct RecordingTests {
                 json: "[\(posts.value.joined(separator: ","))]".replacingOccurrences(of: "ID", with: identifier.value))
         }
         var feed = Launcher(product: "feed", environment: ["FEED_API": server.origin]).patient
+        feed.stubs = Stubs(unmatched: .network)
         let lines = ["login demo", "post Hello", "refresh"]
         let recorded = try await feed.live { app, network in
             for line in lines { try await app.type(line) }

@@ -33,6 +33,7 @@ struct ControlTests {
     }
 
     @Test func stubsAreAddedReplacedAndReset() async throws {
+        server.network.allowMisses()
         #expect(try await ask("POST", "stubs", body: Self.newStubs).status == 204)
         #expect(try await [get("/a"), get("/b")] == ["200 one", "200 new"])
         #expect(try await ask("PUT", "stubs", body: Self.newStubs).status == 204)

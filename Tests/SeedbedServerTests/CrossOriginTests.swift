@@ -38,14 +38,16 @@ struct CrossOriginTests {
 
     @Test(arguments: ["https://other.test", "null", "http://localhost.other.test", "http://app.test", "/"])
     func anotherOriginIsNot(origin: String) async throws {
+        server.network.allowMisses()
         let refused = try await preflight("/b", from: origin)
-        #expect(refused.status == 404)
-        #expect(refused.body.contains("\"\(origin)\" is not an allowed origin. Name it with --allow-origin"))
+        #expect(refused.status == 403)
+        #expect(refused.body.contains("\"\(origin)\" is not an allowed origin."))
         #expect(try await server.ask("GET /a", "Origin: \(origin)")["Access-Control-Allow-Origin"] == nil)
     }
 
     @Test(arguments: ["null", "file://"]) func aLocalPageCanBeAllowed(origin: String) async throws {
         let server = try StubServer([.get("/a")], allowedOrigins: ["null"])
+        server.network.allowMisses()
         #expect(try await server.ask("GET /a", "Origin: \(origin)")["Access-Control-Allow-Origin"] == origin)
         #expect(try await server.ask("GET /a", "Origin: https://other.test")["Access-Control-Allow-Origin"] == nil)
     }

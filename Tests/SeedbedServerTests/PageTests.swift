@@ -112,6 +112,7 @@ struct PageTests {
 
     @Test func aMissIsShownFirstWithItsNearestStubAndUnusedStubsAreListed() async throws {
         let server = try StubServer([.get("/posts").json("[]"), .get("/me").json(#"{"password":"S3CRET-1234"}"#)])
+        server.network.allowMisses()
         _ = try await server.ask("GET /posts/")
         _ = try await server.ask("GET /me")
         try server.network.exportPage(to: scratch["page.html"])
@@ -154,6 +155,7 @@ struct PageTests {
             try await browser.click("JSON")
             let file = "{\"stubs\": [\(try await browser.texts(".snippet").joined())]}"
             let server = try StubServer(StubFile.parse(Data(file.utf8), name: "copied", folder: nil))
+            server.network.allowMisses()
             #expect(try await server.ask("GET \(target)").summary == "201 \(body)")
             #expect(try await server.ask("GET /aXb/c?page=2&access_token=x").status == 404)
             try await browser.click("Swift")

@@ -68,6 +68,7 @@ struct StubServerTests {
     }
 
     @Test func nothingIsForwarded() async throws {
+        server.network.allowMisses()
         try server.network.stub(Stubs(unmatched: .network))
         let (real, miss) = (try await get("/real"), try await get("/chunk"))
         #expect(real.hasPrefix("HTTP/1.1 502 "))

@@ -93,6 +93,7 @@ struct WebSocketServerTests {
         ("/chat", ["Origin": "https://other.example"], 403), ("/chat", ["Origin": "http://localhost:3000"], 101),
     ])
     func aHandshakeGetsItsStatus(path: String, headers: [String: String], status: Int) async throws {
+        server.network.allowMisses()
         #expect(try await RawClient(server, path: path, headers: headers).head.hasPrefix("HTTP/1.1 \(status) "))
     }
 

@@ -12,8 +12,10 @@ struct InterceptedAppTests {
 
     @Test(arguments: sessions)
     func seedsAnswer(session: String) async throws {
-        let result = try await Launcher.probe(stubs: [.get("/a").text("seed")], arguments: [session])
-            .run(input: "\(server.origin)/a\n\(server.origin)/b")
+        let result = try await Launcher.probe(
+            stubs: Stubs([.get("/a").text("seed")], unmatched: .network), arguments: [session]
+        )
+        .run(input: "\(server.origin)/a\n\(server.origin)/b")
         #expect(result.output == "200 seed\n200 real\n")
         #expect(result.errorOutput == "")
         #expect(server.requests.map(\.target) == ["/b"])
@@ -22,7 +24,8 @@ struct InterceptedAppTests {
     @Test(arguments: sessions)
     func liveStubsAnswerAndTheRestIsRecorded(session: String) async throws {
         let scratch = try Scratch()
-        try await Launcher.probe(stubs: [.get("/a").text("live")], arguments: [session]).live { app, network in
+        let stubs = Stubs([.get("/a").text("live")], unmatched: .network)
+        try await Launcher.probe(stubs: stubs, arguments: [session]).live { app, network in
             try await app.type("\(server.origin)/a\n\(server.origin)/b")
             try await app.waitForOutput("200 live\n200 real\n")
             #expect(network.journal.map(\.reachedNetwork) == [false, true])

@@ -11,7 +11,8 @@ struct SeededProcessTests {
     private func run(_ seeds: [String: String], _ targets: [String], arguments: [String] = []) async throws -> AppResult
     {
         let input = targets.map { $0.hasPrefix("/") ? server.origin + $0 : $0 }.joined(separator: "\n")
-        return try await Launcher.probe(arguments: arguments, environment: seeds).run(input: input)
+        let launcher = Launcher.probe(stubs: Stubs(unmatched: .network), arguments: arguments, environment: seeds)
+        return try await launcher.allowMisses().run(input: input)
     }
 
     @Test(arguments: [[], ["--concrete"]])
@@ -76,14 +77,17 @@ struct SeededProcessTests {
     }
 
     @Test func aBrokenSeedNeverReachesTheNetwork() async throws {
-        let result = try await run([server.origin + "/a": "oops", "SEEDBED_LOGG": "1"], ["/a", "/b"])
+        let result = try await run([server.origin + "/a": "oops"], ["/a", "/b"])
         #expect(
             result.output.hasPrefix(
                 "error -1008: GET \(server.origin)/a failed: Broken seed \(server.origin)/a: the body is not JSON"))
-        #expect(
-            result.errorOutput.hasPrefix(
-                "Seedbed: Unknown variable SEEDBED_LOGG is ignored; did you mean SEEDBED_LOG?\nSeedbed: GET "))
+        #expect(result.errorOutput.hasPrefix("Seedbed: GET "))
         #expect(server.requests.map(\.target) == ["/b"])
+    }
+
+    @Test func aMisspelledNameFailsEveryRequest() async throws {
+        #expect(try await run(["SEEDBED_LOGG": "1"], ["/a"]).output.hasSuffix("did you mean SEEDBED_LOG?\n"))
+        #expect(server.requests.isEmpty)
     }
 
     @Test func aNameThatEnvCutsGetsTheHint() async throws {

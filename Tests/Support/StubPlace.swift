@@ -14,7 +14,7 @@ package enum StubPlace: CaseIterable, Sendable {
         guard self == .live else {
             return try await withStubs(stubs, isolation: isolation) { try await body(door.session(), $0) }
         }
-        let server = try LiveServer(Stubs(unmatched: stubs.unmatched ?? .fail) { stubs })
+        let server = try LiveServer(stubs)
         defer { Reporter.record(server.stop(site: CallSite(#filePath, #line))) }
         try await body(door.session(in: Launch(seeds: server.variables)), server.network)
     }

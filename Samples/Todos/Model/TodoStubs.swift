@@ -6,4 +6,4 @@ let serverTodos = StubCollection(
     items: [Todo(id: 1, title: "Buy milk", isDone: false), Todo(id: 2, title: "Water the plants", isDone: true)])
 
 /// The server on a good day, for the tests, the previews and the demo. A rule over it makes a bad one.
-let todoStubs = Stubs(unmatched: .fail) { serverTodos }
+let todoStubs = Stubs { serverTodos }

@@ -3,7 +3,7 @@ import SeedbedCore
 
 /// The hosts that requests of no scope may reach, such as `localhost:8080, *.example.com`.
 package struct RealHosts {
-    static let variable = "SEEDBED_REAL_HOSTS"
+    static let variable = Setting.realHosts
 
     /// A host with no port stands for all of its ports.
     private let entries: [(host: String, port: Int?)]

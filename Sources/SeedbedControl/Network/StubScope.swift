@@ -79,7 +79,7 @@ package struct StubScope: Sendable {
         TestStartup.run()
         let parent = Scope.innermost
         let outer = isFresh ? try StubNetwork.rewound(parent) : parent?.engine
-        network = try StubNetwork(stubs, engine: Engine(unmatched: outer?.policy ?? .fail, parent: outer))
+        network = try StubNetwork(stubs, engine: Engine(parent: outer))
         scope = try Scope(engine: network.engine, network: network, parent: parent, reach: reach, site: site)
     }
 

@@ -49,17 +49,4 @@ struct WrongGreenTests {
         #expect(server.requests.isEmpty)
     }
     #endif
-
-    @Test(arguments: [nil, Stubs.Unmatched.network])
-    func aLiveTestNamesTheHostsThatItReachedUnasked(policy: Stubs.Unmatched?) async throws {
-        let (real, live) = (try RealServer(), try LiveServer(Stubs([.get("/passed").network()], unmatched: policy)))
-        let session = ClientDoor.direct.session(in: Launch(seeds: live.variables))
-        live.network.reset()
-        #expect(await session.fetch(real.origin + "/missed") == "200 real")
-        let warning =
-            "Requests without a stub went to the real network: \(real.origin). Give the stubs unmatched: .fail to "
-            + "fail them, or unmatched: .network to allow this."
-        let failures = live.stop(site: CallSite(#filePath, #line))
-        #expect(failures.map { $0.isWarning ? $0.message : "a failure" } == (policy == nil ? [warning] : []))
-    }
 }
