@@ -63,7 +63,16 @@ package final class Listener: Sendable {
     }
 
     private func accept(on socket: Socket, wake: Int32, serve: @escaping @Sendable (Socket) -> Void) {
+        // Given up when no descriptor is left, so that a waiting connection can still be taken and closed.
+        var spare = Descriptors.placeholder()
+        var hasWarned = false
+        func refuse(_ descriptor: Int32) {
+            if !hasWarned { warn("127.0.0.1:\(port) refuses connections, as \(Descriptors.shortage).") }
+            hasWarned = true
+            close(descriptor)
+        }
         defer {
+            if spare >= 0 { close(spare) }
             socket.end()
             close(wake)
         }
@@ -72,8 +81,16 @@ package final class Listener: Sendable {
             guard poll(&watched, 2, -1) > 0, watched[0].revents != 0 else { continue }
             let descriptor = Foundation.accept(socket.descriptor, nil, nil)
             guard descriptor >= 0 else {
-                // Out of descriptors, the listener stays readable; pause in place of spinning.
-                if errno == EMFILE || errno == ENFILE { _ = poll(&watched[1], 1, 20) }
+                guard errno == EMFILE || errno == ENFILE else { continue }
+                if spare >= 0 { close(spare) }
+                let waiting = Foundation.accept(socket.descriptor, nil, nil)
+                // If another thread took the spare, the listener stays readable; pause in place of spinning.
+                if waiting >= 0 { refuse(waiting) } else { _ = poll(&watched[1], 1, 20) }
+                spare = Descriptors.placeholder()
+                continue
+            }
+            guard !Descriptors.isAmongLast(descriptor) else {
+                refuse(descriptor)
                 continue
             }
             let connection = Socket(descriptor)
@@ -107,18 +124,4 @@ package final class Listener: Sendable {
         return SeedbedError(
             .socketFailed, "Cannot listen on 127.0.0.1:\(port): \(String(cString: strerror(code))).\(advice)")
     }
-}
-
-/// Raises this process's soft limit on open files, which a shell sets to 256 on macOS and to 1,024 on Linux.
-package func allowManyDescriptors() {
-    #if canImport(Darwin)
-    // macOS refuses more.
-    let (files, wanted) = (RLIMIT_NOFILE, rlim_t(10_240))
-    #else
-    let (files, wanted) = (Int32(RLIMIT_NOFILE.rawValue), rlim_t(65_536))
-    #endif
-    var limit = rlimit()
-    guard getrlimit(files, &limit) == 0, limit.rlim_cur < wanted else { return }
-    limit.rlim_cur = min(limit.rlim_max, wanted)
-    setrlimit(files, &limit)
 }

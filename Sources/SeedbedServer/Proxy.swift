@@ -43,6 +43,7 @@ struct Proxy: Sendable {
             let name = ErrorNames.name(of: error.urlErrorCode)
             let cause =
                 "\(request.method) \(masked(url: origin + target)) failed with \(name): \(error.localizedDescription)"
+                + (Descriptors.areScarce ? "\nThe likely cause is that \(Descriptors.shortage)." : "")
             return Reply(status: 502, explaining: (error as? SeedbedError)?.message ?? cause)
         }
     }

@@ -60,8 +60,10 @@ package final class Monitor<State>: Sendable {
             result.exchange($0)
             done.signal()
         }
-        while done.wait(timeout: Thread.isMainThread ? min(deadline, .now() + 0.002) : deadline) == .timedOut {
-            if .now() >= deadline { abort(id) } else { _ = RunLoop.current.run(mode: .default, before: Date()) }
+        // No other thread gets a run loop: making one takes descriptors, and traps on Linux if there are none.
+        let isMain = Thread.isMainThread
+        while done.wait(timeout: isMain ? min(deadline, .now() + 0.002) : deadline) == .timedOut {
+            if isMain && .now() < deadline { _ = RunLoop.main.run(mode: .default, before: Date()) } else { abort(id) }
         }
         return result.value
     }
