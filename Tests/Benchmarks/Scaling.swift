@@ -25,6 +25,18 @@ enum Scaling {
             try require(network.unusedStubs.isEmpty, "A stub is left.")
             return time
         }
+        try await linear("Chaining chunks", 5_000) { count in
+            try await seconds {
+                let stub = (0..<count).reduce(Stub.get(api)) { stub, _ in stub.chunk("0123456789").delay(.zero) }
+                try require(stub.response.reply.body.count == 10 * count, "A chunk is missing.")
+            }
+        }
+        try await linear("Chaining responses", 2_000) { count in
+            try await seconds {
+                let stub = (0..<count).reduce(Stub.get(api)) { stub, _ in stub.then(.status(201)) }
+                try require(stub.responses.count == count + 1, "A response is missing.")
+            }
+        }
         try await hits()
         try await misses()
     }

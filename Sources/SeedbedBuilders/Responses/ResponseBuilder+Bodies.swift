@@ -60,12 +60,14 @@ extension ResponseBuilder {
         }
     }
 
-    /// Answers with these bytes.
-    public func data(_ data: Data, contentType: String = "application/octet-stream") -> Self {
+    /// Answers with these bytes. Without `contentType` or such a header, their type is `application/octet-stream`.
+    public func data(_ data: Data, contentType: String? = nil) -> Self {
         changing {
-            try Header("Content-Type", contentType).validate()
-            if contentType != MediaType.binary { $0.reply.headers.removeAll { $0.isNamed("Content-Type") } }
-            try $0.setBody(data, mediaType: contentType)
+            if let contentType {
+                try Header("Content-Type", contentType).validate()
+                $0.reply.headers.removeAll { $0.isNamed("Content-Type") }
+            }
+            try $0.setBody(data, mediaType: contentType ?? MediaType.binary)
         }
     }
 
@@ -81,10 +83,11 @@ extension ResponseBuilder {
         changing { try $0.setBody(readFile(at: locate(name, in: bundle)), mediaType: MediaType.forFile(name)) }
     }
 
-    /// Redirects to `location`, which may be relative. A redirect's status that was set before beats the default.
-    public func redirect(to location: String, status: Int = 302) -> Self {
-        let keepsStatus = status == 302 && [301, 303, 307, 308].contains(response.reply.status)
-        return (keepsStatus ? self : self.status(status)).header("Location", location)
+    /// Redirects to `location`, which may be relative. Without `status`, a redirect's status that was set before stays,
+    /// and any other becomes 302.
+    public func redirect(to location: String, status: Int? = nil) -> Self {
+        let earlier = [301, 303, 307, 308].first { $0 == response.reply.status }
+        return self.status(status ?? earlier ?? 302).header("Location", location)
     }
 }
 

@@ -15,7 +15,7 @@ extension ResponseBuilder {
     public func delay(_ seconds: TimeInterval) -> Self {
         changing {
             if $0.hasChunks { $0.delayBeforePause = $0.delayBeforePause ?? $0.reply.delay }
-            $0.reply.delay = seconds
+            $0.replyWithoutChunks.delay = seconds
             $0.hasPace = true
         }
     }
@@ -53,7 +53,7 @@ extension ResponseBuilder {
                 throw SeedbedError.invalid("an event cannot follow a body of \(type); give that body as an event too")
             }
             let event = try serverSentEvent(data, name: name, id: id)
-            $0.reply.mediaType = MediaType.eventStream
+            $0.replyWithoutChunks.mediaType = MediaType.eventStream
             $0.addChunk(Data(event.utf8), mediaType: MediaType.eventStream, after: delay.inSeconds)
         }
     }
@@ -76,13 +76,13 @@ extension StubResponse {
     fileprivate mutating func addChunk(_ data: Data, mediaType: String, after delay: Double) {
         encodeBody = nil
         isText = mediaType == MediaType.text && (isText || reply.mediaType == nil)
-        reply.mediaType = reply.mediaType ?? mediaType
+        replyWithoutChunks.mediaType = reply.mediaType ?? mediaType
         if let original = delayBeforePause {
-            reply.appendChunk(Data(), delay: reply.delay)
-            reply.delay = original
+            appendChunk(Data(), delay: reply.delay)
+            replyWithoutChunks.delay = original
             delayBeforePause = nil
         }
-        reply.appendChunk(data, delay: delay)
+        appendChunk(data, delay: delay)
     }
 
     fileprivate mutating func end(with ending: Reply.Ending) throws {

@@ -17,8 +17,7 @@ extension Stub {
     /// ```
     public func then(_ next: StubResponse) -> Stub {
         var copy = self
-        copy.earlierResponses.append(response)
-        copy.response = next
+        copy.append(next)
         return copy
     }
 

@@ -7,8 +7,10 @@
 /// Stub.post("/posts").error(.timedOut).then(.status(503).header("Retry-After", "1"))
 /// ```
 public struct StubResponse: Sendable {
-    /// The status, headers, body and timing that the response was given.
-    package var reply: Reply
+    /// All of `reply` but the chunks that are being added. Calls that come between chunks change it here.
+    package var replyWithoutChunks: Reply
+    /// The body and its chunks, while chunks are being added.
+    private var chunked: (body: SharedList<Data>, chunks: SharedList<[Reply.Chunk]>)?
     /// The delay as it was before one was given after a chunk. If more follows, that one was a pause in between.
     package var delayBeforePause: Double?
 
@@ -29,7 +31,34 @@ public struct StubResponse: Sendable {
     /// A mistake made while building, thrown where the response is used.
     package var problem: SeedbedError?
 
-    package init(_ reply: Reply) { self.reply = reply }
+    package init(_ reply: Reply) { replyWithoutChunks = reply }
+
+    /// The status, headers, body and timing that the response was given.
+    package var reply: Reply {
+        get {
+            guard let chunked else { return replyWithoutChunks }
+            var whole = replyWithoutChunks
+            (whole.body, whole.chunks) = (chunked.body.all, chunked.chunks.all)
+            return whole
+        }
+        // With a setter, each change would copy the body.
+        _modify {
+            if chunked != nil { (replyWithoutChunks, chunked) = (reply, nil) }
+            yield &replyWithoutChunks
+        }
+    }
+
+    /// A body that is there already becomes the first chunk.
+    package mutating func appendChunk(_ data: Data, delay: Double) {
+        if chunked == nil {
+            replyWithoutChunks.appendChunk(data, delay: delay)
+            chunked = (SharedList(replyWithoutChunks.body), SharedList(replyWithoutChunks.chunks ?? []))
+            (replyWithoutChunks.body, replyWithoutChunks.chunks) = (Data(), [])
+        } else {
+            chunked?.body.append(contentsOf: data)
+            chunked?.chunks.append(contentsOf: [Reply.Chunk(length: data.count, delay: delay)])
+        }
+    }
 
     /// The response with its text in the charset that its headers name.
     var inCharset: StubResponse {

@@ -8,7 +8,7 @@ public struct Stub: RequestBuilder, ResponseBuilder {
     public var pattern: RequestPattern
     /// The last response of the sequence.
     public var response: StubResponse = StubResponse(Reply())
-    package var earlierResponses: [StubResponse] = []
+    private var earlier = SharedList<[StubResponse]>([])
     package var requiredStates: [String] = []
     package var excludedStates: [String] = []
     package var priority: Int?
@@ -22,6 +22,18 @@ public struct Stub: RequestBuilder, ResponseBuilder {
 
     /// A stub that answers `pattern` with an empty 200.
     public init(_ pattern: RequestPattern) { self.pattern = pattern }
+
+    /// The sequence without its last response.
+    package var earlierResponses: [StubResponse] {
+        get { earlier.all }
+        set { earlier = SharedList(newValue) }
+    }
+
+    /// Adds a response to the end of the sequence.
+    package mutating func append(_ next: StubResponse) {
+        earlier.append(contentsOf: [response])
+        response = next
+    }
 
     /// The whole sequence, which is never empty. Each read makes the list anew.
     package var responses: [StubResponse] {
