@@ -98,7 +98,7 @@ public final class StubServer: Sendable {
         let proxy = try proxy.map { try Proxy(to: $0, from: port) }
         let crossOrigin = try CrossOrigin(allowing: allowedOrigins)
         let serving = Engine.Serving(forwards: proxy != nil) { reply, request in
-            reply.revalidated(by: request).narrowed(toRangeOf: request)
+            reply.narrowed(toRangeOf: request)
         }
         let engine = Engine(unmatched: proxy == nil ? .fail : .network, ignoresOrigin: origin == nil, serving: serving)
         let network = try StubNetwork(stubs, engine: engine)

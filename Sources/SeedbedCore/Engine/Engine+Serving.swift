@@ -13,15 +13,11 @@ extension Engine {
         }
 
         func adapted(_ given: Outcome, to request: StubRequest) -> Outcome {
+            guard given.alteration != nil && !forwards else { return given.changingReply { adapt($0, request) } }
+            let reason =
+                "The stub \(given.answerer) passes this request to the network, but the server has no proxy to send it to."
             var outcome = given
-            if case .reply(let reply) = given.kind {
-                outcome.kind = .reply(adapt(reply, request))
-                if outcome.reply?.status != reply.status { outcome.wholeReply = reply }
-            } else if given.alteration != nil && !forwards {
-                let reason =
-                    "The stub \(given.answerer) passes this request to the network, but the server has no proxy to send it to."
-                outcome.kind = .reply(Reply(status: 502, explaining: reason))
-            }
+            outcome.kind = .reply(Reply(status: 502, explaining: reason))
             return outcome
         }
     }

@@ -24,7 +24,7 @@ package struct Outcome: Sendable {
     package var socket: (any SocketLink)?
     /// The request's number in the journal.
     package var number = 0
-    /// The stub's reply, if a server has made a range or a 304 of it.
+    /// The stub's reply, if a range or a 304 was made of it.
     var wholeReply: Reply?
 
     package init(_ kind: Kind, answerer: String) {
@@ -62,6 +62,15 @@ package struct Outcome: Sendable {
     /// - Parameter start: When the request was made, from which a reply's delay counts.
     package func delivery(method: String, url: URL? = nil, from start: DispatchTime = .now()) -> Delivery {
         stream ?? Delivery(reply.map { EventQueue($0, method: method, url: url) } ?? EventQueue(), from: start)
+    }
+
+    /// The outcome with what `change` makes of its reply for this one request.
+    func changingReply(_ change: (Reply) -> Reply) -> Outcome {
+        guard case .reply(let given) = kind else { return self }
+        var outcome = self
+        outcome.kind = .reply(change(given))
+        if outcome.reply?.status != given.status { outcome.wholeReply = given }
+        return outcome
     }
 
     /// Says that nobody waits for the answer any more.
