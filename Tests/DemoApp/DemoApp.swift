@@ -13,7 +13,10 @@ enum DemoApp {
         Stub.get("/cookie").matching(header: "Cookie", "demo=1").text("demo cookie")
         Stub.get("/passed").network()
         Stub.get("/open").streaming(ResponseStream())
+        Stub.get("/chunks").chunk("one").chunk("two", after: .seconds(3600))
+        Stub.get("/hang").chunk("one").hang()
         Stub.socket("/live").send("hello")
+        Stub.socket("/silent").hang()
     }
 
     static func main() async throws {
@@ -66,9 +69,20 @@ enum DemoApp {
         let socket = Config.urlSession.webSocketTask(with: URL(string: "ws" + origin.dropFirst(4) + "/live")!)
         socket.resume()
         _ = try await socket.receive()
-        let (bytes, _) = try await Config.urlSession.bytes(from: URL(string: origin + "/open")!)
+        let silent = Config.urlSession.webSocketTask(with: URL(string: "ws" + origin.dropFirst(4) + "/silent")!)
+        silent.resume()
+        var streams: [(path: String, bytes: URLSessionBytes)] = []
+        for path in ["/open", "/chunks", "/hang"] {
+            streams.append((path, try await Config.urlSession.bytes(from: URL(string: origin + path)!).0))
+        }
         Demo.stop()
-        do { for try await _ in bytes {} } catch { print("the stream ended") }
+        func report(_ name: String, _ error: any Error) {
+            print(name, error.localizedDescription.hasSuffix("its demo has ended.") ? "ended" : "\(error)")
+        }
+        for (path, bytes) in streams {
+            do { for try await _ in bytes {} } catch { report(path, error) }
+        }
+        do { _ = try await silent.receive() } catch { report("/silent", error) }
         do { _ = try await socket.receive() } catch { print("the socket ended") }
     }
 

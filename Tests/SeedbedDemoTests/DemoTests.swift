@@ -48,7 +48,8 @@ struct DemoTests {
     }
 
     @Test func stoppingEndsStreamsAndSockets() async throws {
-        #expect(try await run("open").output == "the stream ended\nthe socket ended\n")
+        let output = try await run("open").output
+        #expect(output == "/open ended\n/chunks ended\n/hang ended\n/silent ended\nthe socket ended\n")
         #expect(server.requests.isEmpty)
     }
 

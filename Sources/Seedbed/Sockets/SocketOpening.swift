@@ -50,6 +50,11 @@ final class SocketOpening: @unchecked Sendable {
         ticket = outcome.ticket
         if backend.logs { warn("\(outgoing.sent.asSocket) -> \(outcome.summary)") }
         if backend.printsFailures, let explanation = outcome.explanation { warn(explanation) }
+        ticket?.whenCutOff { [weak self, queue] error in
+            queue.async { [weak self] in
+                if self?.completion != nil { self?.fail(error.urlErrorCode, message: error.message) }
+            }
+        }
         guard outcome.delay > 0 else { return play(outcome) }
         after(outcome.delay) { self.play(outcome) }
     }

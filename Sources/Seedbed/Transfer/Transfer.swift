@@ -43,6 +43,8 @@ final class Transfer: @unchecked Sendable {
     private(set) var redirects: Redirect.History
     private(set) var startTime = DispatchTime(uptimeNanoseconds: 0)
     var held: Held?
+    /// A stub's answer so far, if the app's cache is to get it.
+    var cacheable: Received?
 
     init(
         _ request: URLRequest, body: RequestBody, from caller: Caller, after redirects: Redirect.History = .init(),
@@ -125,6 +127,7 @@ final class Transfer: @unchecked Sendable {
         let outgoing = OutgoingRequest(
             request, settings: settings, jar: backend.cookies, hasLeftOrigin: redirects.hasLeftOrigin)
         current = outgoing
+        if obstacle == nil, answerFromCache(outgoing) { return }
         var sent = obstacle != nil && request.isSocket ? outgoing.sent.asSocket : outgoing.sent
         sent.obstacle = obstacle
         sent.closureDepth = closureDepth
@@ -155,6 +158,7 @@ final class Transfer: @unchecked Sendable {
             if backend.printsFailures { warn(explanation) }
             return fail(code, message: explanation)
         }
+        outcome.ticket?.whenCutOff { self.finish($0) }
         deliver(outcome, asked: asked, step: step)
     }
 

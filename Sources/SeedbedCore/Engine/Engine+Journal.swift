@@ -125,12 +125,15 @@ extension Engine {
             guard tracked.engine != nil else { return nil }
             let error = SeedbedError.invalid("\(tracked.entry.request) failed: \(reason)")
             let (task, completion, stream) = (tracked.task, tracked.completion, tracked.stream)
+            let onCutOff = tracked.onCutOff
+            tracked.cutOffError = error
             _ = tracked.add(.end(error))
             news = retire(tracked)
             return {
                 task?.cancel()
                 completion?(.failure(error.message))
                 stream?.send(.end(error))
+                onCutOff?(error)
             }
         }
         tellOfAnswer(news)
@@ -177,6 +180,7 @@ extension Engine {
         tracked.completion = nil
         tracked.task = nil
         tracked.stream = nil
+        tracked.onCutOff = nil
         return news(of: tracked, isOver: true)
     }
 

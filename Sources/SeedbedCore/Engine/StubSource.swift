@@ -10,9 +10,15 @@ package protocol StubSource: AnyObject, Sendable {
 package protocol Ticket: AnyObject, Sendable {
     /// `done` runs once the journal has the event, or never will. Events after the first end are ignored.
     func report(_ event: ResponseEvent, done: (@Sendable () -> Void)?)
+
+    /// Runs `action` if the engine closes before the answer has ended, at once if it has closed already.
+    func whenCutOff(_ action: @escaping @Sendable (SeedbedError) -> Void)
 }
 
 extension Ticket {
+    /// An engine in another process does not tell.
+    package func whenCutOff(_ action: @escaping @Sendable (SeedbedError) -> Void) {}
+
     package func report(_ event: ResponseEvent) { report(event, done: nil) }
 
     /// Says that nobody waits for the request any more.

@@ -13,6 +13,10 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
     var task: Task<Void, Never>?
     /// The test's pushes, which end with the request.
     var stream: Delivery?
+    /// Ends the answer that the door is handing over at its own pace.
+    var onCutOff: (@Sendable (SeedbedError) -> Void)?
+    /// Set if the engine closed before the answer had ended.
+    var cutOffError: SeedbedError?
     /// Set while a WebSocket is open.
     var conversation: SocketConversation?
     /// The stub that answers.
@@ -36,6 +40,14 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
     func report(_ event: ResponseEvent, done: (@Sendable () -> Void)?) {
         lock.withLock { engine }?.record(event, of: self)
         done?()
+    }
+
+    func whenCutOff(_ action: @escaping @Sendable (SeedbedError) -> Void) {
+        let error: SeedbedError? = lock.withLock {
+            if engine != nil { onCutOff = action }
+            return cutOffError
+        }
+        if let error { action(error) }
     }
 
     // MARK: Under the lock
