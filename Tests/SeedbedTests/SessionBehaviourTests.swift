@@ -36,19 +36,6 @@ struct SessionBehaviourTests {
     }
 
     @Test(arguments: ClientDoor.allCases)
-    func noCacheHidesAChangedStub(door: ClientDoor) async throws {
-        let configuration = URLSessionConfiguration.ephemeral
-        (configuration.urlCache, configuration.requestCachePolicy) = (
-            URLCache(memoryCapacity: 1 << 20, diskCapacity: 0, diskPath: nil), .returnCacheDataElseLoad
-        )
-        let session = door.session(configuration)
-        for text in ["old", "new"] {
-            try StubNetwork.current.stub(.get("/a").text(text).header("Cache-Control", "max-age=3600"))
-            #expect(await session.fetch(server.origin + "/a") == "200 \(text)")
-        }
-    }
-
-    @Test(arguments: ClientDoor.allCases)
     func cookiesGoToTheSessionsOwnStorageAndEndWithTheScope(door: ClientDoor) async throws {
         let configuration = URLSessionConfiguration.ephemeral
         try await withStubs([

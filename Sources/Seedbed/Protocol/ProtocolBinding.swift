@@ -75,9 +75,11 @@ final class ProtocolBinding: Sendable {
             return subclass
         }
         configuration.protocolClasses = [subclass] + otherProtocols(of: original)
-        // A cached response would hide a changed stub. Requests that go on to the network still use the cache, and a
-        // session that only waits for a demo keeps it.
-        if router.isAlwaysStubbed { configuration.urlCache = nil }
+        // Only a cache that the app made itself may answer in place of a stub. Requests that go on to the network still
+        // use any other, and a session that only waits for a demo keeps it.
+        if router.isAlwaysStubbed {
+            configuration.urlCache = router.isStandalone ? nil : AppCache(of: original)?.forSession
+        }
         let replacement = router.isStandalone ? ended : nil
         let release: @Sendable () -> Void = {
             // The old binding is freed outside the lock, as it may hold the last reference to another session.

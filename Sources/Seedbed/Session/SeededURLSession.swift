@@ -27,7 +27,9 @@ import SeedbedCore
 /// - **Sniffing.** Apple's sessions hold back the first 512 bytes of `text/plain`. Chunks whose `Content-Type` says so
 ///   are held back too. Those with no stated type get `X-Content-Type-Options: nosniff`, and come on time.
 /// - **No body** comes with `HEAD`, 204, 205 or 304. `Content-Length` is always the body's true length.
-/// - **No cache** keeps a stub's response.
+/// - **A cache** that the app made itself answers as the request's cache policy says: see <doc:Differences>. No other
+///   cache keeps a stub's response.
+/// - **A 304** answers an `If-None-Match` or `If-Modified-Since` that matches the stub's `ETag` or `Last-Modified`.
 public final class SeededURLSession: URLSessionProtocol {
     let fallback: Fallback
     let router: Router

@@ -17,6 +17,8 @@ final class ResponseCache: Sendable {
     /// More would only keep memory from being used again, which slows each first request.
     private static let capacity = 1024
 
+    /// Marks what the stubs of its backend put in an app's own cache.
+    let mark = UUID()
     private let made = Locked<[String: (recipe: Recipe, response: HTTPURLResponse)]>([:])
 
     func response(with head: Reply, to request: OutgoingRequest) -> HTTPURLResponse? {

@@ -10,6 +10,7 @@ struct SessionSettings: Sendable {
     private(set) var requestTimeout = 60.0
     private(set) var resourceTimeout = 7 * 24 * 3600.0
     private(set) var cachePolicy = URLRequest.CachePolicy.useProtocolCachePolicy
+    private(set) var cache: AppCache?
     private(set) var sendsCookies = true
     private(set) var acceptsCookies = true
     private var ownStorage: HTTPCookieStorage?
@@ -24,6 +25,7 @@ struct SessionSettings: Sendable {
         requestTimeout = configuration.timeoutIntervalForRequest
         resourceTimeout = configuration.timeoutIntervalForResource
         cachePolicy = configuration.requestCachePolicy
+        cache = AppCache(of: configuration)
         sendsCookies = configuration.httpShouldSetCookies
         acceptsCookies = configuration.httpCookieAcceptPolicy != .never
         ownStorage = configuration.httpCookieStorage

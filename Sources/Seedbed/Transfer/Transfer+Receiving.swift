@@ -18,6 +18,7 @@ extension Transfer {
             return fail(NSURLErrorBadServerResponse)
         }
         if real == nil { settings.storeCookies(of: head, for: current.written, in: backend.cookies) }
+        cacheable = real == nil && cache != nil ? Received(response: response) : nil
         if head.status / 100 == 3, let http = response as? HTTPURLResponse,
             let redirect = Redirect(http, to: current.written, history: redirects, habits: settings.habits)
         {
@@ -31,6 +32,7 @@ extension Transfer {
     }
 
     private func receive(body data: Data) {
+        cacheable?.append(data)
         switch held {
         case nil:
             delegate.receive(data)
@@ -45,6 +47,9 @@ extension Transfer {
     }
 
     private func end(with error: (any Error)?) {
+        if let answer = cacheable.take(), error == nil, let current {
+            cache?.update(with: answer, to: current, from: backend)
+        }
         if error == nil, case .redirect(let redirect, let body) = held {
             held = nil
             return follow(redirect, body: body)
