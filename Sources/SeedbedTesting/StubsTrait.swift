@@ -3,7 +3,7 @@
 /// On a suite it applies to each test separately, so no test sees another's sequences, states or requests. A test's
 /// own trait nests inside its suite's.
 public struct StubsTrait: TestTrait, SuiteTrait, TestScoping {
-    fileprivate let stubs: @Sendable () throws -> Stubs
+    fileprivate let stubs: @Sendable () async throws -> Stubs
     fileprivate let isProcessWide: Bool
     fileprivate let site: CallSite
 
@@ -24,6 +24,9 @@ public struct StubsTrait: TestTrait, SuiteTrait, TestScoping {
 extension Trait where Self == StubsTrait {
     /// A scope with these stubs, which are made anew for each test. `StubNetwork.current` gives its network.
     ///
+    /// They are made on the main actor, so they can use what belongs to it, as all does by default in a new Xcode
+    /// project. The test itself does not move there.
+    ///
     /// With `processWide`, it also serves requests that belong to no scope; the suite must then be `.serialized`.
     ///
     /// ```swift
@@ -32,10 +35,10 @@ extension Trait where Self == StubsTrait {
     /// }
     /// ```
     public static func stubs(
-        _ stubs: @autoclosure @escaping @Sendable () throws -> Stubs = Stubs(), processWide: Bool = false,
+        _ stubs: @autoclosure @escaping @MainActor @Sendable () throws -> Stubs = Stubs(), processWide: Bool = false,
         file: StaticString = #filePath, line: UInt = #line
     ) -> Self {
-        StubsTrait(stubs: stubs, isProcessWide: processWide, site: CallSite(file, line))
+        StubsTrait(stubs: { try await stubs() }, isProcessWide: processWide, site: CallSite(file, line))
     }
 
     /// A scope with the stubs and rules of a block.
@@ -46,10 +49,11 @@ extension Trait where Self == StubsTrait {
     public static func stubs(
         unmatched: Stubs.Unmatched? = nil, processWide: Bool = false, file: StaticString = #filePath,
         line: UInt = #line,
-        @StubsBuilder _ content: @escaping @Sendable () throws -> Stubs
+        @StubsBuilder _ content: @escaping @MainActor @Sendable () throws -> Stubs
     ) -> Self {
         StubsTrait(
-            stubs: { try Stubs(unmatched: unmatched, content) }, isProcessWide: processWide, site: CallSite(file, line))
+            stubs: { try await MainActor.run { try Stubs(unmatched: unmatched) { try content() } } },
+            isProcessWide: processWide, site: CallSite(file, line))
     }
 
     /// A scope with the stubs of a file beside the test's source file, in any format that `Stubs(file:)` reads.

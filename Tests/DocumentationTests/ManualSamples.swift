@@ -32,18 +32,19 @@ let faultyStubs = Stubs {
 
 @Suite(PatientTrait())
 struct HeldResponseSamples {
-    @Test(.stubs()) func answersWithCodeOnceReleased() async throws {
+    @Test(.stubs()) @MainActor func answersWithCodeOnceReleased() async throws {
         let gate = ResponseGate()
         let network = try StubNetwork.current
         try network.stub(
-            .get("/posts/{id}").held(by: gate).respond { request in
+            .get("/posts/{id}").held(by: gate).respond { @MainActor request in
                 .json(Post(id: 7, title: "Post \(request.pathParameters["id"] ?? "")"))
             })
-        async let post = HTTPClient().get(URL(string: "https://api.example.com/posts/7")!, as: Post.self)
+        async let body = HTTPClient().get(URL(string: "https://api.example.com/posts/7")!)
         try await network.waitForRequest(.get("/posts/7"))
         // The app is loading now.
         gate.release()
-        #expect(try await post.title == "Post 7")
+        let post = try JSONDecoder().decode(Post.self, from: await body)
+        #expect(post.title == "Post 7")
     }
 }
 

@@ -5,7 +5,7 @@ let stubs = Stubs(unmatched: .fail) {
     Stub.post("/posts").status(500).then(.status(201))
 }
 
-@Test func loadsPostsUntilOffline() async throws {
+@Test @MainActor func loadsPostsUntilOffline() async throws {
     try await withStubs(stubs) { network in
         let posts = try await PostAPI().posts()
         #expect(posts.first?.title == "Hello")

@@ -3,7 +3,7 @@ import SeedbedXCTest
 /// XCTest on Linux traps if it finds a synchronous `@MainActor` test, so these classes are local, and run by hand.
 final class UITestSamples: XCTestCase {
     func testTheSamplesPass() {
-        final class PostUITests: XCTestCase {
+        nonisolated final class PostUITests: XCTestCase {
             @MainActor func testShowsThePosts() throws {
                 let app = XCUIApplication()
                 let network = try serveLive(stubs, to: app)
