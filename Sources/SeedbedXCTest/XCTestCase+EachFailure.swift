@@ -3,9 +3,9 @@ import XCTest
 
 // Inside a test case these take the place of the functions of the same name, since only the test case can keep a
 // finding from stopping the other runs.
+//
+// The async forms have no `defer`: Swift 6.0 crashes on one that uses `self` beside an isolated parameter.
 extension XCTestCase {
-    // Swift 6.0 crashes on the async forms.
-    #if compiler(>=6.1)
     /// Runs `body` in a scope that reaches every thread and queue, and then again for each of its requests and each
     /// way to fail. `continueAfterFailure` is on meanwhile.
     public func withEachFailure(
@@ -14,12 +14,16 @@ extension XCTestCase {
         file: StaticString = #filePath, line: UInt = #line, _ body: (StubNetwork, NetworkFailure?) async throws -> Void
     ) async throws {
         let before = startContinuing()
-        defer { continueAfterFailure = before }
-        try await SeedbedControl.withEachFailure(
-            stubs, failures: failures, except: except, lasting: lasting, processWide: true, isolation: isolation,
-            file: file, line: line, body)
+        do {
+            try await SeedbedControl.withEachFailure(
+                stubs, failures: failures, except: except, lasting: lasting, processWide: true, isolation: isolation,
+                file: file, line: line, body)
+        } catch {
+            continueAfterFailure = before
+            throw error
+        }
+        continueAfterFailure = before
     }
-    #endif
 
     /// The same runs for a test that is not async.
     public func withEachFailure(
@@ -48,7 +52,7 @@ extension XCTestCase {
             stubs, in: app, failures: failures, except: except, lasting: lasting, file: file, line: line, body)
     }
 
-    #if compiler(>=6.1) && (os(macOS) || os(Linux))
+    #if os(macOS) || os(Linux)
     /// The same runs for a command-line app.
     public func withEachFailure(
         _ launcher: Launcher, failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases,
@@ -57,11 +61,15 @@ extension XCTestCase {
         _ body: (RunningApp, StubNetwork, NetworkFailure?) async throws -> Void
     ) async throws {
         let before = startContinuing()
-        defer { continueAfterFailure = before }
-        try await SeedbedLaunch.withEachFailure(
-            launcher, failures: failures, except: except, lasting: lasting, isolation: isolation, file: file,
-            line: line,
-            body)
+        do {
+            try await SeedbedLaunch.withEachFailure(
+                launcher, failures: failures, except: except, lasting: lasting, isolation: isolation, file: file,
+                line: line, body)
+        } catch {
+            continueAfterFailure = before
+            throw error
+        }
+        continueAfterFailure = before
     }
     #endif
 
