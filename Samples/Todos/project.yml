@@ -11,6 +11,8 @@ settings:
 packages:
   Seedbed:
     path: ../..
+    # The demo runs in a release build too.
+    traits: [SeedsInRelease]
 targets:
   Todos:
     type: application

@@ -1,7 +1,12 @@
 import SeedbedHost
 
+#if canImport(Darwin)
+/// A time limit that only a hang reaches. The workflow's job has 20 minutes, and must outlast several hangs to name them.
+package let patience = Duration.seconds(45)
+#else
 /// A time limit that only a hang reaches, even on a busy machine under a sanitizer.
 package let patience = Duration.seconds(300)
+#endif
 
 /// The time limit of a request that a test holds open. On a busy machine the test may wait more than the usual minute
 /// for its next turn.
