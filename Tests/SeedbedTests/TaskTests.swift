@@ -4,8 +4,7 @@ import TestSupport
 @Suite(
     .serialized,
     .stubs([
-        .get("/now").text("now"), .get("/soon").text("soon").delay(.milliseconds(30)),
-        .get("/later").text("later").delay(.milliseconds(90)),
+        .get("/now").text("now"), .get("/last").text("last"),
         .get("/never").hang(), .get("/hour").delay(.seconds(3600)),
     ]))
 struct TaskTests {
@@ -14,20 +13,30 @@ struct TaskTests {
 
     init() throws { server = try RealServer() }
 
+    /// All calls so far, after one more task. A session calls its handlers in order, so a call that is due comes first.
+    private func callsAfterALastTask(of session: any URLSessionProtocol) async -> [String] {
+        let last = Completions()
+        session.dataTask(with: server.url("/last"), completionHandler: last.add).resume()
+        #expect(await last.wait() == ["last"])
+        return calls.all
+    }
+
     @Test(arguments: ClientDoor.allCases)
     func nothingHappensBeforeResumeAndASecondDoesNothing(door: ClientDoor) async throws {
-        let session = door.session()
-        let task = session.dataTask(with: server.url("/soon"), completionHandler: calls.add)
+        let (session, gate) = (door.session(), ResponseGate())
+        try StubNetwork.current.stub(.get("/held").text("held").held(by: gate))
+        let task = session.dataTask(with: server.url("/held"), completionHandler: calls.add)
         #expect(await session.fetch(server.origin + "/now") == "200 now")
         #expect(try StubNetwork.current.journal.count == 1)
         task.resume()
         task.resume()
-        #expect(await calls.wait() == ["soon"])
+        try await StubNetwork.current.waitForRequest(.get("/held"), timeout: patience)
+        gate.release()
+        #expect(await calls.wait() == ["held"])
         task.resume()
         task.cancel()
-        #expect(await session.fetch(server.origin + "/later") == "200 later")
-        #expect(calls.all == ["soon"])
-        try StubNetwork.current.verify(.get("/soon"), count: 1)
+        #expect(await callsAfterALastTask(of: session) == ["held"])
+        try StubNetwork.current.verify(.get("/held"), count: 1)
     }
 
     @Test func aTaskNeverCompletesInsideResume() async {
@@ -59,8 +68,7 @@ struct TaskTests {
         task.cancel()
         task.cancel()
         #expect(await calls.wait() == ["cancelled"])
-        #expect(await session.fetch(server.origin + "/soon") == "200 soon")
-        #expect(calls.all == ["cancelled"])
+        #expect(await callsAfterALastTask(of: session) == ["cancelled"])
     }
 
     @Test func cancellingASwiftTask() async throws {
@@ -72,16 +80,24 @@ struct TaskTests {
 
     @Test(arguments: ClientDoor.allCases)
     func cancelsThatRaceAnswersEndEachTaskOnce(door: ClientDoor) async throws {
-        try StubNetwork.current.stub(.get("/race").text("won").delay(.milliseconds(1)))
+        let tasks = Locked<[String?: any URLSessionDataTaskProtocol]>([:])
+        // Each task is cancelled as its answer leaves the stub, and every third also as it starts.
+        try StubNetwork.current.stub(
+            .get("/race/{number}").respond { request in
+                if let task = tasks.withLock({ $0.removeValue(forKey: request.pathParameters["number"]) }) {
+                    DispatchQueue.global().async(execute: task.cancel)
+                }
+                return .text("won")
+            })
         let session = door.session()
         for number in 0..<300 {
-            let task = session.dataTask(with: server.url("/race"), completionHandler: calls.add)
+            let task = session.dataTask(with: server.url("/race/\(number)"), completionHandler: calls.add)
+            tasks.withLock { $0["\(number)"] = task }
             task.resume()
-            DispatchQueue.global().asyncAfter(deadline: .now() + .microseconds(number * 7), execute: task.cancel)
+            if number % 3 == 0 { DispatchQueue.global().async(execute: task.cancel) }
         }
         #expect(Set(await calls.wait(for: 300)).isSubset(of: ["won", "cancelled"]))
-        #expect(await session.fetch(server.origin + "/later") == "200 later")
-        #expect(calls.all.count == 300)
+        #expect(await callsAfterALastTask(of: session).count == 300)
     }
 
     @Test(arguments: ClientDoor.allCases, ["/never", "/hour"])
@@ -116,8 +132,7 @@ struct TaskTests {
             seen.exchange(file)
             calls.add(file.flatMap { try? Data(contentsOf: $0) }, response, error)
         }.resume()
-        session.dataTask(with: server.url("/soon"), completionHandler: calls.add).resume()
-        #expect(await calls.wait(for: 2).sorted() == ["now", "soon"])
+        #expect(await calls.wait() == ["now"])
         await withCheckedContinuation { URLSession.shared.delegateQueue.addBarrierBlock($0.resume) }
         #expect(try !FileManager.default.fileExists(atPath: #require(seen.value).path))
     }
