@@ -90,7 +90,7 @@ func prepareNetworking() {
 }
 
 @Test func reportsAServerError() async throws {
-    let stubs = Stubs(unmatched: .fail) { Stub.get("/posts").status(500) }
+    let stubs = Stubs { Stub.get("/posts").status(500) }
     let result = try await Launcher(product: "feed", stubs: stubs).run()
     #expect(result.output.contains("The server answered 500."))
 }

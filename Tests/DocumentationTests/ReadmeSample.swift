@@ -1,6 +1,6 @@
 import SeedbedTesting  // And @testable import MyApp.
 
-let stubs = Stubs(unmatched: .fail) {
+let stubs = Stubs {
     Stub.get("/posts").json([Post(id: 1, title: "Hello")])
     Stub.post("/posts").status(500).then(.status(201))
 }
