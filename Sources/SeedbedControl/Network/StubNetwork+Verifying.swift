@@ -8,6 +8,7 @@ extension StubNetwork {
     {
         let matcher = try checkMatcher(for: pattern)
         let site = CallSite(file, line)
+        try requireNoStrays(matching: matcher, at: site)
         return try wholeJournal(to: "list the requests for \(pattern)", at: site)
             .filter { try matcher.isSureMatch($0.request, at: site) }.map { matcher.capturing($0.request) }
     }
@@ -72,6 +73,7 @@ extension StubNetwork {
         let missed = try wholeJournal(to: "verify that there was no miss", at: site).filter { $0.stub == nil }
         let lines = missed.prefix(10).map { $0.explanation ?? engine.explainMiss($0.request) }
         try require(missed.isEmpty, "\(counted(missed.count, "request")) matched no stub.", lines, at: site)
+        try requireNoStrays(matching: nil, at: site)
     }
 
     /// Requires that every stub answered a request.
@@ -96,6 +98,7 @@ extension StubNetwork {
             throw failure(
                 .verificationFailed, "Expected \(expected) for \(pattern), but saw \(found).", near: matcher, at: site)
         }
+        try requireNoStrays(matching: matcher, at: site) { accepts(found + $0) }
         try requireAttachment(at: site)
     }
 
