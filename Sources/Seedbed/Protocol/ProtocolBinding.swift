@@ -51,7 +51,7 @@ final class ProtocolBinding: Sendable {
 
     static func bind(_ original: URLSessionConfiguration, to router: Router) -> URLSessionConfiguration {
         let (binding, release) = register(original, for: router)
-        if router.home != nil || router.isStandalone { binding.whenUnused(release) }
+        if router.home != nil || router.isStandalone || router.isIntercepted { binding.whenUnused(release) }
         return binding.state.value.configuration
     }
 

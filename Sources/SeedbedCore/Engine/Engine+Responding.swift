@@ -51,10 +51,9 @@ extension Engine {
         return .failure(message)
     }
 
-    /// Fails a request that is no miss, but that its door cannot answer. A test may expect the error of a download,
-    /// so that only warns.
+    /// Fails a request that is no miss, but that its door cannot answer. A test must not take that for the app's error.
     func failure(of request: StubRequest, against obstacle: String, at site: CallSite?) -> Outcome {
-        note(obstacle, at: site, isWarning: !request.isSocket)
+        note(obstacle, at: site)
         return .failure(obstacle)
     }
 
@@ -67,10 +66,15 @@ extension Engine {
     private func runClosure(of match: Match, for request: StubRequest, toAnswer tracked: TrackedRequest) async {
         guard let closure = match.response.responder.replacement(for: request) else { return }
         let site = match.stub.stub.pattern.site
-        guard request.closureDepth < Limits.closureDepth else {
+        let waiting = lock.withLock {
+            match.stub.runningClosures += 1
+            return match.stub.runningClosures - 1
+        }
+        defer { lock.withLock { match.stub.runningClosures -= 1 } }
+        if let sign = Self.signOfLoop(depth: request.closureDepth, waiting: waiting) {
             let message =
-                "\(match.label) cannot answer \(request): its closure's requests lead back to it, "
-                + "\(Limits.closureDepth) deep; to ask the real server, use network() and patching(json:)"
+                "\(match.label) cannot answer \(request): \(sign); to ask the real server, use network() and "
+                + "patching(json:)"
             return hand(failure(message, at: site), to: tracked)
         }
         do {
@@ -84,10 +88,19 @@ extension Engine {
             hand(failure("The closure of \(match.label) failed for \(request): \(error)", at: site), to: tracked)
         }
     }
+
+    /// A request's depth is lost where its caller cannot be seen, as on a dispatch queue. Then only their number tells.
+    private static func signOfLoop(depth: Int, waiting: Int) -> String? {
+        if depth >= Limits.closureDepth { return "its closure's requests lead back to it, \(Limits.closureDepth) deep" }
+        guard waiting >= Limits.waitingClosures else { return nil }
+        return "\(Limits.waitingClosures) of its closures are waiting, as when their requests lead back to it"
+    }
 }
 
 extension Limits {
     /// Closures that each make a request which another closure answers.
     static let closureDepth = 20
+    /// Calls of one stub's closure that are under way at once.
+    static let waitingClosures = 1000
 }
 #endif

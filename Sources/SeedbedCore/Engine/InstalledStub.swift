@@ -22,6 +22,7 @@ package final class InstalledStub: @unchecked Sendable {
     let layer: Int
     private let specificity: (Int, Int, Int, Int, Int)
     package let order: Int
+    var runningClosures = 0
 
     package init(_ stub: Stub, url: URLPattern, layer: Int, order: Int, ignoresOrigin: Bool, defect: String? = nil) {
         self.stub = stub

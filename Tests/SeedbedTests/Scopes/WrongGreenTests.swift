@@ -8,7 +8,10 @@ struct WrongGreenTests {
         case direct, concrete, socket, concreteSocket, fileUpload, streamedBody
     }
 
-    @Test(arguments: LateRequest.allCases)
+    /// Apple's platforms tell a protocol of a concrete session's request only later, when its scope may have ended.
+    static let lateRequests = LateRequest.allCases.filter { $0 != .concrete || Caller.isPresentWhenRequestStarts }
+
+    @Test(arguments: lateRequests)
     func aMissThatNobodyAwaitsFailsTheTest(kind: LateRequest) async throws {
         let (server, scratch) = (try RealServer(), try Scratch())
         let file = URL(fileURLWithPath: try scratch.write("body", "text"))
@@ -35,7 +38,7 @@ struct WrongGreenTests {
 
     #if !canImport(Darwin)
     @Test(arguments: [Stubs(), [.get("/file")], Stubs(unmatched: .network)])
-    func aDownloadThatNoProtocolCanAnswerIsReported(stubs: Stubs) async throws {
+    func aDownloadThatNoProtocolCanAnswerFailsTheTest(stubs: Stubs) async throws {
         let server = try RealServer()
         let failures = try await CaughtFailures.of {
             try await withStubs(stubs) { network in
@@ -45,7 +48,7 @@ struct WrongGreenTests {
             }
         }
         #expect(failures.map { $0.message.hasSuffix("Download with Config.urlSession, or use a data task.") } == [true])
-        #expect(failures.map(\.isWarning) == [!stubs.all.isEmpty || stubs.unmatched == .network])
+        #expect(failures.map(\.isWarning) == [false])
         #expect(server.requests.isEmpty)
     }
     #endif
