@@ -177,7 +177,7 @@ struct SteeringTests {
 
     @Test(arguments: [
         (["serve"], "Give a FILE, or --proxy"), (["serve", "a.json", "--record", "b.json"], "--record needs --proxy"),
-        (["serve", "a.json", "--force"], "--force needs --record"),
+        (["serve", "a.json", "--force"], "--force needs --journal, or the --record of serve"),
         (["serve", "--proxy", "http://127.0.0.1:1", "--watch"], "--watch needs a FILE"),
     ])
     func optionsThatNeedAnotherSaySo(words: [String], message: String) async throws {

@@ -23,14 +23,13 @@ struct DoubtfulSecretTests {
         #expect(recording.redacted == ["JSON key code", "JSON key otp", "JSON key sms"])
     }
 
-    @Test func aServersLabelsStayAndAreListed() async throws {
+    @Test func aServersLabelsStay() async throws {
         let labels = Call(
             "GET /fr",
             #"{"password":"Mot de passe","title":"Changer le Mot de passe","pin":"Pin to top","otp":"One-time code"}"#)
-        let recording = try scratch.imported([labels, Call("POST /a", body: #"{"password":"Open the door"}"#)])
+        try scratch.imported([labels, Call("POST /a", body: #"{"password":"Open the door"}"#)])
         #expect(try await scratch.replay([labels]) == [labels.outcome])
         #expect(try !scratch.everythingWritten.hasBytes("Open the door"))
-        #expect(recording.kept == ["JSON key otp", "JSON key password", "JSON key pin"])
     }
 
     @Test(arguments: [
@@ -44,12 +43,14 @@ struct DoubtfulSecretTests {
         #expect(try !scratch.everythingWritten.hasBytes("482913"))
     }
 
-    @Test func anyOtherCodeOfDigitsIsListed() throws {
-        #expect(try scratch.imported([Call("GET /area?code=560001")]).kept == ["query item code"])
+    @Test func anyOtherCodeOfDigitsStays() throws {
+        #expect(try scratch.imported([Call("GET /area?code=560001")]).redacted == [])
     }
 
-    @Test func aShortKeyIsListed() throws {
-        #expect(try scratch.imported([Call("GET /a?key=demo42&code=SAVE20")]).kept == ["query item key"])
+    @Test func aShortKeyGoesAndStillPicksItsAnswer() async throws {
+        let calls = [Call("GET /a?key=demo42&code=SAVE20", "[1]"), Call("GET /a?key=demo43&code=SAVE20", "[2]")]
+        #expect(try scratch.imported(calls).redacted == ["query item key"])
+        #expect(try await scratch.replay(calls.reversed()) == ["200 [2]", "200 [1]"])
     }
 
     @Test func aTimeSignaturePicksItsAnswer() async throws {

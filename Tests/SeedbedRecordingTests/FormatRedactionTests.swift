@@ -28,10 +28,10 @@ struct FormatRedactionTests {
         ("html", #"<label id="password">Pass</label><input value="§" type="password"><a href="/a?x=1&amp;code=§">"#),
         ("html", #"<div data-props="{&quot;token&quot;:&quot;§&quot;}"><script>c = {apiKey: "§"}; key=1</script>"#),
         ("xml", #"<w:Password T="x">§</w:Password><key><![CDATA[§]]></key><add key="secret" value="§"/>"#),
-        ("xml", "<dict>\n<key>token</key>\n<string>§</string>\n<key>b</key><string>k2Lq83nWz5Tc</string></dict>"),
+        ("xml", "<dict>\n<key>token</key>\n<string>§</string>\n<key>id</key><string>k2Lq83nWz5Tc</string></dict>"),
         ("xml", "<P><Name>db_password</Name><Value>§</Value></P><Key>a/b.txt</Key>"),
         ("yaml", "db:\r\n  password: § # mine\r\n  host: a\r\ntokens:\r\n- §\r\nsecret: |\r\n  §\r\nb: c"),
-        ("yaml", "env:\n  - name: API_KEY\n    value: '§'\n  - name: MODE\n    value: k2Lq83nWz5Tc\n"),
+        ("yaml", "env:\n  - name: API_KEY\n    value: '§'\n  - name: APP_VERSION\n    value: k2Lq83nWz5Tc\n"),
         ("event-stream", "event: token\ndata: Hello\n\ndata:{\"credentials\":{\"value\":\"§\"}}\n\n"),
         ("plain", "Authorization: Bearer §\nexport DB_PASS=§\nToken: it has run out\na=1&token=§&b=2"),
         ("javascript", #"f({"access_token":"§"}, {key:"x"}, a ? "password" : "text");key=1"#),
@@ -72,15 +72,16 @@ struct FormatRedactionTests {
 
     @Test func aSecretGoesFromInsideBase64() {
         let encoded = ["me:\(Self.secret)", "me:REDACTED"].map { Data($0.utf8).base64EncodedString() }
-        let body = redacted(#"["\#(encoded[0])"]"#, type: MediaType.json, url: "/?token=\(Self.secret)").body
+        let body = redacted(#"{"ids":["\#(encoded[0])"]}"#, type: MediaType.json, url: "/?token=\(Self.secret)").body
         #expect(
-            JSON(parsing: Data(body.utf8))?.elements?.first?.string.flatMap(base64Decoded) == base64Decoded(encoded[1]))
+            JSON(parsing: Data(body.utf8))?["ids"]?.elements?.first?.string.flatMap(base64Decoded)
+                == base64Decoded(encoded[1]))
     }
 
-    @Test func keysAndBinaryBodiesStay() {
-        let url = "/?token=\(Self.secret)"
-        #expect(redacted(filled(#"{"§":"§"}"#), type: MediaType.json, url: url).body == filled(#"{"§":"REDACTED"}"#))
-        #expect(redacted(filled("\u{1}token=§"), type: MediaType.binary, url: url).body == filled("\u{1}token=§"))
+    @Test func aGeneratedKeyGoesAndAFieldsNameStays() {
+        let url = "/?token=\(Self.secret)&password=nicknames"
+        let text = #"{"§":"§","nicknames":[]}"#
+        #expect(redacted(filled(text), type: MediaType.json, url: url).body == filled(text, with: "REDACTED"))
     }
 
     @Test func aPlainPasswordDoesNotSpoilOtherData() {
@@ -170,7 +171,9 @@ struct FormatRedactionTests {
         for _ in 0..<1500 {
             let text = random.text(of: pieces, count: 1...12)
             let type = "text/" + random.pick(["html", "xml", "yaml", "plain", "javascript"])
-            #expect(!redacted(text, type: type, url: "/?token=\(Self.secret)&a=" + text).body.isEmpty)
+            let body = redacted(text, type: type, url: "/?token=\(Self.secret)&a=" + text).body
+            // A NUL at its start makes a body binary, and one of those is left out for a secret in it.
+            #expect(!body.isEmpty || text.utf8.prefix(4).contains(0))
         }
     }
 }

@@ -89,9 +89,9 @@ struct HARTests {
                 "entry 11 (GET https://a.test/none): skipped: it has no response",
                 "entry 12 (no URL): skipped: it has no request",
                 "entry 13 (GET wss://a.test/socket): skipped: it is a WebSocket, and the archive has none of its messages",
-                "entry 14 (GET https://a.test/missing): its body is missing, so it replays with none",
-                "entry 15 (GET https://a.test/cut): its body is cut: the archive holds 2 of 9 bytes",
-                #"entry 16 (GET https://b.test/outside): its body file "../body.txt" is not in the archive's folder, so it replays with none"#,
+                "entry 14 (GET https://a.test/missing): it cannot be replayed: its body was not saved",
+                "entry 15 (GET https://a.test/cut): it cannot be replayed: its body is cut: the archive holds 2 of 9 bytes",
+                #"entry 16 (GET https://b.test/outside): it cannot be replayed: its body file "../body.txt" is not in the archive's folder"#,
             ])
     }
 

@@ -98,15 +98,6 @@ struct RedactionTests {
         #expect(text.contains("/sessions/*/k;jsessionid=*\""))
     }
 
-    @Test func theSummaryNamesEachBinaryBody() throws {
-        let calls = ["GET /a?v=1", "GET /b"].map { Call($0, "\u{1}token=abc", type: "application/x-protobuf") }
-        #expect(
-            try scratch.imported(calls + [Call("GET /c", "ok\0")]).description == """
-                Wrote 3 stubs to \(scratch["stubs.json"]). Nothing was redacted.
-                Binary, so not searched for secrets: application/x-protobuf (GET https://a.test/a, GET https://a.test/b).
-                """)
-    }
-
     @Test func bytesWithNoTextInThemAreBinary() {
         let entries = [2000, 20].map { count in
             let body = Data(repeating: 0xFF, count: count) + Data(" password=kq3Zp8Lw2Xv7".utf8)

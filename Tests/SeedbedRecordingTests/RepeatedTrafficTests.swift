@@ -37,7 +37,7 @@ struct RepeatedTrafficTests {
     }
 
     @Test func eachRequestWhoseAnswerKeepsASecretIsNamed() throws {
-        let answer = #"{"\#(Self.secret)":1}"#
+        let answer = "<\(Self.secret)/>"
         let calls = [Call("GET /a", answer), Call("GET /b", answer, headers: ["X-Api-Key": Self.secret])]
         let warnings = try Scratch().imported(calls).warnings.filter { $0.hasPrefix("A secret stays") }
         #expect(warnings.map { $0.cut(at: ",").before } == calls.map { "A secret stays in GET \($0.url)" })

@@ -165,7 +165,7 @@ struct ReplayTests {
     @Test func anAnswerWithoutItsBodyDoesNotGiveWayToARedirect() async throws {
         var page = Call("GET /a")
         page.extra = [JSON.Member("content", .fields(["size": .integer(9)]))]
-        try await expect([Call("GET /a", status: 302, answerHeaders: ["Location": "/a"]), page], [page], ["200"])
+        try await expect([Call("GET /a", status: 302, answerHeaders: ["Location": "/a"]), page], [page], [miss])
     }
 
     @Test func aNameCanBeIgnoredAndAMissSuggestsThat() async throws {
@@ -195,9 +195,8 @@ struct ReplayTests {
         let recording = try scratch.imported([Call("GET /a?_=1", #"{"blob":"u7Kd93mQx2Lb","pin":1}"#)])
         #expect(
             recording.description == """
-                Wrote 1 stub to \(scratch["stubs.json"]). Redacted: JSON key pin.
+                Wrote 1 stub to \(scratch["stubs.json"]). Redacted: JSON key blob, JSON key pin.
                 Wildcards: query item _ (a cache buster).
-                Kept, though they may be secrets: JSON key blob. If one is a secret, name it with --redact (adding:).
                 """)
     }
 }

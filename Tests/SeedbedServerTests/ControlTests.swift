@@ -62,7 +62,8 @@ struct ControlTests {
             "openapi: 3.1.0\npaths: {/b: {get: {responses: {200: {content: {text/plain: {examples: {a: {externalValue: '\(path)'}}}}}}}}}",
         ] {
             #expect(try await ask("PUT", "stubs", body: body).status == 204)
-            #expect(["200", "200 Example"].contains(try await get("/b").trimmed))
+            let bodies = server.network.engine.stubs.map { String(lossy: $0.stub.response.reply.body) }
+            #expect(bodies == [""] || bodies == ["Example"])
         }
     }
 

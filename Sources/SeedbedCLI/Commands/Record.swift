@@ -10,10 +10,9 @@ extension Command {
             isRepeatable: true),
     ]
 
-    /// What every command takes that writes a recording, besides the file's name.
+    /// What every command takes that writes a recording, besides the file's name and `--force`.
     static let recordingOptions =
         [
-            Option(name: "--force", help: "Replace the file if it exists."),
             Option(name: "--append", help: "Add only the requests that the file does not answer."),
             Option(
                 name: "--ignore", value: "NAME", help: "On replay, take any value for this name. Repeatable.",
@@ -22,7 +21,10 @@ extension Command {
         ] + redactionOptions
 
     static let outputOptions =
-        [Option(name: "--output", value: "FILE", help: "The stub file to write.")] + recordingOptions
+        [
+            Option(name: "--output", value: "FILE", help: "The stub file to write."),
+            Option(name: "--force", help: "Replace the file if it exists."),
+        ] + recordingOptions
 
     static let record = Command(
         name: "record", summary: "Launch a program on the real network, and save its traffic as stubs.",

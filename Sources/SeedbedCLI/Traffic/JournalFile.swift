@@ -11,25 +11,27 @@ final class JournalFile: Sendable {
         var hasFailed = false
     }
 
+    /// The first line has a request's keys, and each other starts alike. The last may have been cut short.
+    static let kind = OutputFile.Kind("a journal") { content in
+        let lines = content.split(separator: ASCII.lineFeed)
+        let first = lines.first.flatMap { JSON(parsing: Data($0)) }
+        return ["url", "headers", "stub", "network"].allSatisfy { first?[$0] != nil }
+            && lines.allSatisfy { #"{"method":""#.utf8.starts(with: $0.prefix(11)) }
+    }
+
     /// Redacting bodies of more bytes than this takes long enough for a client to notice.
     private static let promptBytes = 128 << 10
 
-    private let path: String
+    private let output: OutputFile
     private let file: FileHandle
     private let state = Locked(State())
     private let queue = DispatchQueue(label: "seedctl.journal")
     /// The bytes of the large requests that wait for their line.
     private let backlog = Locked(0)
 
-    /// - Parameter inputs: Files that it must not overwrite.
-    init(_ path: String, sparing inputs: [String]) throws {
-        try Misuse.refuse(writing: "journal", to: path, over: inputs)
-        let descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK, 0o600)
-        guard descriptor >= 0, fcntl(descriptor, F_SETFL, 0) == 0 else {
-            throw SeedbedError(.writeFailed, "cannot write \(path): \(systemErrorText).")
-        }
-        self.path = path
-        file = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+    init(_ output: OutputFile) throws {
+        self.output = output
+        file = try output.opened()
     }
 
     /// Returns with the line written, so that a client finds it once it has its answer. No request waits for a large
@@ -74,17 +76,17 @@ final class JournalFile: Sendable {
             let lines = state.lines
             let order = lines.indices.sorted { lines[$0].number < lines[$1].number }
             let secretCount = state.redactor.secretCount
-            var status = stat()
             guard order != Array(lines.indices) || lines.first?.secretCount ?? secretCount < secretCount,
-                fstat(file.fileDescriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG, !path.hasPrefix("/dev/")
+                !output.isStream
             else { return }
-            let written = try Data(contentsOf: URL(fileURLWithPath: path)).split(separator: ASCII.lineFeed)
+            let written = try Data(contentsOf: URL(fileURLWithPath: output.path)).split(separator: ASCII.lineFeed)
             guard written.count == lines.count else { return }
             try file.seek(toOffset: 0)
             for index in order {
-                let line = String(lossy: written[index]) + "\n"
+                let line = Data(written[index])
                 let isStale = lines[index].secretCount < secretCount
-                try file.write(contentsOf: Data((isStale ? state.redactor.scrubbed(line) : line).utf8))
+                let text = isStale ? JournalObject.line(line, withoutSecretsOf: state.redactor) : String(lossy: line)
+                try file.write(contentsOf: Data((text + "\n").utf8))
             }
             try file.truncate(atOffset: file.offset())
         }
@@ -95,7 +97,7 @@ final class JournalFile: Sendable {
             do {
                 try body(&state)
             } catch {
-                if !state.hasFailed { Console.error("cannot write \(path), so the journal is incomplete.") }
+                if !state.hasFailed { Console.error("cannot write \(output.path), so the journal is incomplete.") }
                 state.hasFailed = true
             }
         }

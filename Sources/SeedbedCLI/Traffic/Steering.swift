@@ -6,6 +6,7 @@ extension Command {
         [
             Option(name: "--watch", help: "Apply the file whenever it is saved. After a bad save the old stubs stay."),
             Option(name: "--journal", value: "PATH", help: "Write each request as a line of JSON, without secrets."),
+            Option(name: "--force", help: "Replace a file that is in the way, whatever it holds."),
             Option(
                 name: "--control", help: "Print a URL that shows the traffic live, and at which curl can change stubs."),
             Option(
@@ -20,15 +21,25 @@ struct Steering: Sendable {
     private let adjust: @Sendable (Stubs) -> Stubs
     private let watcher: FileWatcher?
     private let latest: Locked<Stubs>
+    private let journalOutput: OutputFile?
 
     /// - Parameter adjust: Changes the file's stubs, each time that they are read.
     init(_ arguments: Arguments, adjust: @escaping @Sendable (Stubs) -> Stubs = { $0 }) throws {
         let path = arguments.operands.first
         guard path != nil || !arguments.has("--watch") else { throw Misuse("--watch needs a FILE to watch.") }
+        guard !arguments.has("--force") || arguments.has("--journal") || arguments.has("--record") else {
+            throw Misuse("--force needs --journal, or the --record of serve.")
+        }
         self.arguments = arguments
         self.adjust = adjust
         watcher = arguments.has("--watch") ? path.map(FileWatcher.init) : nil
-        latest = Locked(adjust(try arguments.stubs()))
+        let stubs = adjust(try arguments.stubs())
+        latest = Locked(stubs)
+        journalOutput = try arguments["--journal"].map { journal in
+            let others = stubs.files + arguments.all("--openapi") + arguments.all("--record")
+            try Misuse.refuse(writing: "journal", to: journal, over: others)
+            return try OutputFile(journal, for: JournalFile.kind, force: arguments.has("--force"))
+        }
     }
 
     /// The stubs of the file's last good save.
@@ -36,7 +47,7 @@ struct Steering: Sendable {
 
     /// Does what the options ask for. Returns what to call once the last request has ended.
     func start(on network: StubNetwork, page: TrafficPage) throws -> () -> Void {
-        let journal = try arguments["--journal"].map { try JournalFile($0, sparing: stubs.files) }
+        let journal = try journalOutput.map { try JournalFile($0) }
         if let journal { network.engine.observe(Engine.Observer(onAnswer: journal.add)) }
         network.engine.observe(Engine.Observer(onWarning: Console.warning))
         if arguments.has("--openapi") {

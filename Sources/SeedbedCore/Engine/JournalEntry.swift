@@ -40,6 +40,8 @@ public struct JournalEntry: Sendable {
     package var explanation: String?
     /// Set once a WebSocket has opened.
     package var socket: SocketLog?
+    /// Set only in a redacted copy.
+    package var leftOut: LeftOut?
 
     package init(_ request: StubRequest) { self.request = request }
 

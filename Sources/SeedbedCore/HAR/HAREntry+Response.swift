@@ -25,7 +25,7 @@ extension HAREntry {
             guard failure.isEmpty || !reply.body.isEmpty else {
                 throw SeedbedError.invalid("it was aborted (\(shortened(failure)))")
             }
-            checkWhole(reply.body, content: content, wasCompressed: wasCompressed)
+            bodyProblem = bodyProblem ?? Self.problem(with: reply, in: response, wasCompressed: wasCompressed)
         }
         let wasAborted = needsBody && (content["size"]?.numeric == -1 || response["_error"]?.string?.isEmpty == false)
         isDamaged = isDamaged || wasAborted || !failure.isEmpty
@@ -35,14 +35,21 @@ extension HAREntry {
         return reply
     }
 
-    private mutating func checkWhole(_ body: Data, content: JSON, wasCompressed: Bool) {
+    /// What shows that the archive has less than the whole body.
+    private static func problem(with reply: Reply, in response: JSON, wasCompressed: Bool) -> String? {
+        let content = response["content"] ?? .null
         let size = content["size"]?.scalarText.flatMap { Int($0) } ?? 0
-        if body.isEmpty && (size > 0 || content.members == nil) {
-            warnings.append("its body is missing, so it replays with none")
-            isDamaged = true
-        } else if body.count < size && !wasCompressed && !JSON.isValid(body) {
-            warnings.append("its body is cut: the archive holds \(body.count) of \(size) bytes")
+        guard reply.body.isEmpty else {
+            // An exporter drops a byte-order mark, which is three bytes.
+            let isCut = reply.body.count + 3 < size && !wasCompressed && !JSON.isValid(reply.body)
+            return isCut ? "its body is cut: the archive holds \(reply.body.count) of \(size) bytes" : nil
         }
+        // An empty body has a length once it is compressed.
+        let length = reply.headers.value("Content-Encoding") == nil ? reply.headers.value("Content-Length") : nil
+        let hasLength = (Int(length ?? "") ?? 0) > 0
+        let wasAborted = size < 0 && content["text"]?.string == nil || response["_error"]?.string?.isEmpty == false
+        let isMissing = size > 0 || content.members == nil || hasLength || wasAborted
+        return isMissing ? "its body was not saved" : nil
     }
 
     /// Chrome lists the events of a stream, and leaves its body out.
@@ -121,8 +128,8 @@ extension HAREntry {
         if content["encoding"]?.string?.lowercased() == "base64" {
             // A list of pieces is Polly's, and is read when it is decompressed.
             guard let data = text.hasPrefix("[") ? Data(text.utf8) : base64Decoded(text) else {
-                isDamaged = true
-                return warnings.append("its body is not valid base64, so it replays with none")
+                bodyProblem = "its body is not valid base64"
+                return
             }
             reply.body = data
         } else if content["_isBinary"] == .bool(true), let data = Data(hex: text.utf8) {
@@ -144,17 +151,17 @@ extension HAREntry {
         let joined = Self.joinedPieces(of: content["text"]?.string ?? "", isBase64: content["encoding"] != nil)
         let bytes = joined ?? reply.body
         let isGzip = bytes.starts(with: Self.gzipMark) && !MediaType.essence(reply.contentType).hasSuffix("gzip")
-        guard isGzip || joined != nil && isStatedBinary || coding == "deflate" else { return false }
+        let isCompressed = isGzip || joined != nil && isStatedBinary || reply.isInUnknownCoding
+        guard isCompressed || coding == "deflate" else { return false }
         do {
             guard isGzip || coding == "deflate" else { throw SeedbedError.invalid("only gzip and deflate are read") }
             reply.body = try inflated(bytes, name: "it", limit: inflatable)
             inflatable -= reply.body.count
         } catch {
             // Nothing marks deflate, so the exporter may well have decoded it.
-            guard isGzip || joined != nil && isStatedBinary else { return false }
+            guard isCompressed else { return false }
             reply.body = bytes
-            isDamaged = true
-            warnings.append("its body is still compressed, and replays that way; export with decoded bodies (\(error))")
+            bodyProblem = "its body is still compressed; export with decoded bodies (\(error))"
         }
         return true
     }
@@ -177,11 +184,20 @@ extension HAREntry {
         guard let base = folder.map(realPath), case let path = realPath(of: base + "/" + name),
             path.hasPrefix(base == "/" ? base : base + "/"), let data = try? readFile(at: path)
         else {
-            isDamaged = true
-            return warnings.append(
-                "its body file \(quoted(name)) is not in the archive's folder, so it replays with none")
+            bodyProblem = "its body file \(quoted(name)) is not in the archive's folder"
+            return
         }
         reply.body = data
+    }
+}
+
+extension Reply {
+    /// Whether a body that should be text is still in Brotli or Zstandard. Its header often outlives its decoding.
+    package var isInUnknownCoding: Bool {
+        guard let coding = headers.value("Content-Encoding")?.lowercased(), ["br", "zstd"].contains(coding),
+            MediaType.isJSON(contentType) || MediaType.essence(contentType).hasPrefix("text/")
+        else { return false }
+        return String(exactly: body) == nil && body.contains { $0.isControl && !$0.isSpace }
     }
 }
 

@@ -12,6 +12,8 @@ package struct HAREntry {
     package var warnings: [String] = []
     /// Whether the answer was aborted, or is not all in the archive.
     var isDamaged = false
+    /// What is wrong with the answer's body, if the archive does not hold it as it was sent.
+    var bodyProblem: String?
 
     /// Reads the value of the `log` key, and gives `body` one entry at a time, with its number.
     ///
@@ -96,7 +98,13 @@ package struct HAREntry {
         try reply.validate()
         var exchange = Exchange(sent, reply, number: number, date: date)
         exchange.socket = isSocket ? socketLog(since: nil) : nil
-        exchange.isDamaged = isDamaged
+        exchange.isDamaged = isDamaged || bodyProblem != nil && response["_leftOut"] == nil
+        if let cause = response["_leftOut"]?.string {
+            exchange.missReason = LeftOut(cause: cause).reason
+        } else if !(300..<400).contains(status), reply.hasBody(method: sent.method) {
+            exchange.missReason = bodyProblem
+        }
+        if let reason = exchange.missReason { warnings.append("it cannot be replayed: \(reason)") }
         exchange.isFromArchive = true
         return exchange
     }

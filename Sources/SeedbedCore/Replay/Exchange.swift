@@ -17,6 +17,8 @@ package struct Exchange: Sendable {
     package var socket: SocketLog?
     /// Whether the answer was aborted or is not all there. It then gives way to a whole one.
     var isDamaged = false
+    /// Why the answer cannot be replayed, such as that its body was not saved. Its requests then fail with this.
+    package var missReason: String?
     /// Whether a browser or a proxy saw the request. It then has headers that an app never sets, and may lack its body.
     var isFromArchive = false
     /// Whether it answers only its very own request, since a file already has a stub for the others of its kind.

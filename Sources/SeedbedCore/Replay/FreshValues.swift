@@ -6,6 +6,8 @@ final class FreshValues {
         case fixed(String)
         /// - Parameter recorded: What it was, unless that was a secret which the app will not send as its placeholder.
         case fresh(glob: String, recorded: String?)
+        /// A redacted value of the app's own, which its last few characters tell from others.
+        case ending(String)
     }
 
     /// The request that is being looked at.
@@ -18,12 +20,14 @@ final class FreshValues {
     private let provenance: Provenance
     /// Whether placeholders already show each secret.
     private let isRedacted: Bool
+    private let endings: [String: String]
     private var names: [String: (role: FreshName, field: NamedField)] = [:]
 
-    init(_ exchanges: [Exchange], ignoring ignored: [String], isRedacted: Bool) {
+    init(_ exchanges: [Exchange], ignoring ignored: [String], isRedacted: Bool, endings: [String: String]) {
         self.ignored = Set(ignored.map(Self.key))
         provenance = Provenance(exchanges)
         self.isRedacted = isRedacted
+        self.endings = endings
     }
 
     /// The spelling that names share if they differ only in case, `-` and `_`.
@@ -63,10 +67,13 @@ final class FreshValues {
         let isPlaceholder = Placeholder.isOne(value)
         let recorded = !Placeholder.occurs(in: value) || provenance.isGiven(placeholdersIn: value) ? value : nil
         if isIgnored(name, at: kind) { return .fresh(glob: "*", recorded: recorded) }
+        // An app sends back the stand-in that an answer gave it, so another value there is another request.
+        if endings[value] != nil, provenance.isGivenFirst(placeholdersIn: value) { return nil }
         guard let (cause, glob) = isPlaceholder ? ("a secret", "*") : cause(for: value, named: name) else { return nil }
         let shown = shown ?? name
         let place = shown.isEmpty ? kind : "\(kind) \(shortened(shown))"
         if wildcards.count < 1000 { wildcards.insert(.init(place: place, cause: cause, isSecret: isPlaceholder)) }
+        if let ending = endings[value] { return .ending(ending) }
         return .fresh(glob: glob, recorded: recorded)
     }
 

@@ -101,6 +101,9 @@ struct PatternMaker {
             case .fresh(let glob, _):
                 hasWildcard = true
                 return glob
+            case .ending(let ending):
+                hasWildcard = true
+                return reach == .request ? "*" + escape(ending) : "*"
             }
         }
         return hasWildcard ? text?.joined() : nil
@@ -182,7 +185,7 @@ extension PatternMaker {
         let isFromArchive = fresh.exchange?.isFromArchive == true
         guard let text = String(exactly: content) else { return content.checksum }
         let isSpoilt = isFromArchive && (text.isEmpty || text.hasBytes("\u{FFFD}") || text.hasBytes("\0"))
-        return isSpoilt || Placeholder.occurs(in: text) ? nil : content.checksum
+        return isSpoilt || Placeholder.occurs(in: text) && readable(content) != nil ? nil : content.checksum
     }
 
     private func readable(_ body: Data) -> String? {

@@ -17,6 +17,11 @@ final class Provenance {
         Self.identifiers(in: Data(text.utf8)).allSatisfy { givers[$0] != nil }
     }
 
+    /// Whether a response held every placeholder in the text before any request did. Otherwise it was an echo.
+    func isGivenFirst(placeholdersIn text: String) -> Bool {
+        Self.identifiers(in: Data(text.utf8)).allSatisfy { givers[$0, default: .max] < senders[$0, default: .max] }
+    }
+
     /// The first request whose answer has each identifier. Most traffic never needs it.
     private lazy var givers: [Int: Int] = firstNumbers { exchange in
         let messages = exchange.socket?.messages.filter { !$0.isFromApp }.map(\.message.data) ?? []
@@ -27,6 +32,14 @@ final class Provenance {
     private lazy var makers: [Int: Int] = firstNumbers { exchange in
         ["POST", "PUT", "PATCH"].contains(exchange.request.method)
             ? [Data(exchange.request.url.utf8), exchange.request.body] : []
+    }
+
+    /// The first request that holds each identifier.
+    private lazy var senders: [Int: Int] = firstNumbers { exchange in
+        let request = exchange.request
+        let messages = exchange.socket?.messages.filter(\.isFromApp).map(\.message.data) ?? []
+        let headers = request.headers.values.map { Data($0.utf8) }
+        return [Data(request.url.utf8), request.body] + headers + messages
     }
 
     private func firstNumbers(in texts: (Exchange) -> [Data]) -> [Int: Int] {

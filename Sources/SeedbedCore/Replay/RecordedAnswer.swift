@@ -7,9 +7,11 @@ struct RecordedAnswer: Equatable {
     private var reply: Reply
     private let script: SocketScript?
     private var isTemplate = false
+    private let missReason: String?
 
     init(_ exchange: Exchange, fresh: FreshValues, keepsTiming: Bool) {
         fresh.exchange = exchange
+        missReason = exchange.missReason
         script = exchange.socket.map { log in
             SocketScript(
                 replaying: log, chosenProtocol: exchange.reply.headers.value(Header.subprotocol),
@@ -33,6 +35,9 @@ struct RecordedAnswer: Equatable {
     }
 
     var response: StubResponse {
+        if let missReason {
+            return .miss(because: "The recorded answer cannot be replayed: \(missReason). Put an answer in its place.")
+        }
         var response = StubResponse(reply)
         // A new response has no other way of answering that this could conflict with.
         if let script { try? response.answer(with: script) }

@@ -10,6 +10,8 @@ package struct ReplayPlan {
         package var keepsTiming = false
         /// Whether placeholders stand for the secrets.
         package var isRedacted = false
+        /// For a placeholder, the last few characters of its value, where that is no sure secret and may pick an answer.
+        package var endings: [String: String] = [:]
         /// Past this many bytes of request bodies in all, JSON is known by its checksum where that is enough.
         package var spelledOutBytes = 16 << 20
 
@@ -33,7 +35,8 @@ package struct ReplayPlan {
     package init(_ exchanges: [Exchange], sourceName: String, options: Options = Options()) {
         let isSorted = zip(exchanges, exchanges.dropFirst()).allSatisfy { $0.number <= $1.number }
         let exchanges = isSorted ? exchanges : exchanges.sorted { $0.number < $1.number }
-        fresh = FreshValues(exchanges, ignoring: options.ignored, isRedacted: options.isRedacted)
+        fresh = FreshValues(
+            exchanges, ignoring: options.ignored, isRedacted: options.isRedacted, endings: options.endings)
         self.options = options
         self.sourceName = sourceName
         prefersChecksums = exchanges.reduce(0) { $0 + $1.request.body.count } > options.spelledOutBytes

@@ -12,6 +12,9 @@ package struct FieldName: Sendable {
         joined = words.joined()
     }
 
+    /// Whether it speaks of something by which anyone gets in, such as an invitation.
+    package var grantsEntry: Bool { words.contains(where: Vocabulary.linkWords.contains) }
+
     /// Splits letters and digits where a reader would: `AWSKeyV2` is `AWS`, `Key`, `V` and `2`.
     static func pieces(of run: ArraySlice<UInt8>) -> [ArraySlice<UInt8>] {
         var pieces: [ArraySlice<UInt8>] = []

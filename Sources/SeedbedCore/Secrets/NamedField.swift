@@ -20,9 +20,12 @@ package struct NamedField: Sendable {
     }
 
     package static let unnamed = NamedField("")
+    /// For a value in a format that has no names, where nothing could tell an id from a secret.
+    package static let nameless = unnamed.with(.ordinary)
 
     package private(set) var name: String
     package var sensitivity: Sensitivity
+    package private(set) var role: FieldRole
     /// Whether the name tells something about a thing, as `token_type` does.
     private let isDescriptor: Bool
     /// Whether the name only says "the thing itself", as `value` does.
@@ -44,6 +47,7 @@ package struct NamedField: Sendable {
             || words.count > 1 && Vocabulary.questions.contains(words[0])
         isPlural = Vocabulary.plurals.contains(words.last ?? "")
         sensitivity = Vocabulary.sensitivity(of: words, isDescriptor: isDescriptor)
+        role = FieldRole(words, of: name)
     }
 
     /// For a value that has no name, and whose place says what it is.
@@ -59,6 +63,12 @@ package struct NamedField: Sendable {
         return copy
     }
 
+    package func with(_ role: FieldRole) -> NamedField {
+        var copy = self
+        copy.role = role
+        return copy
+    }
+
     /// The field of each element, where the value is a list.
     package var element: NamedField {
         var copy = self
@@ -69,7 +79,7 @@ package struct NamedField: Sendable {
 
     /// A field inside this one. What this name says fades with each level, unless the user gave it.
     package func child(_ own: NamedField) -> NamedField {
-        guard sensitivity != .none, own.sensitivity != .kept else { return own }
+        guard sensitivity != .none, own.sensitivity != .kept else { return passesRole(to: own) ? own.with(role) : own }
         guard sensitivity != .kept else { return own.sensitivity == .none ? self : own }
         var inherited = element
         if sensitivity == .forced || own.isFiller {
@@ -82,6 +92,12 @@ package struct NamedField: Sendable {
             inherited.sensitivity = sensitivity == .ifGenerated && isInherited ? .none : .ifGenerated
         }
         return inherited.sensitivity > own.sensitivity ? inherited : own
+    }
+
+    /// As in `{"id": {"value": …}}`, `{"hashes": {"blake": …}}` and `{"card": {"number": …}}`.
+    private func passesRole(to inner: NamedField) -> Bool {
+        role == .identifier && inner.role == .unknown && (inner.isFiller || name.hasSuffix("s"))
+            || role == .card && inner.name.equalsIgnoringCase("number")
     }
 
     /// A member of a JSON object under this name.
@@ -103,8 +119,9 @@ package struct NamedField: Sendable {
                 $1 == "-" || Int($1) != nil ? $0.element : $0.child(field($1))
             }
         }
+        let start = names.first { $0.role != .unknown }.map { inner.with($0.role) } ?? inner
         return names.first { $0.sensitivity == .kept }
-            ?? names.reduce(inner) { $1.sensitivity > $0.sensitivity ? $1 : $0 }
+            ?? names.reduce(start) { $1.sensitivity > $0.sensitivity ? $1 : $0 }
     }
 
     /// A segment of a path is named by the one before it, as in `/reset-password/…`. A webhook's or a bot's is its key.
@@ -116,17 +133,19 @@ package struct NamedField: Sendable {
         if isKey, segment.utf8.count >= 20, UUID(uuidString: segment) == nil {
             return NamedField(unnamed: .ifGenerated)
         }
-        guard index > 0, path[index - 1].utf8.count < 30 else { return .unnamed }
+        guard index > 0, path[index - 1].utf8.count < 30 else { return unnamed.with(.segment) }
         let named = field(path[index - 1]).limited(to: .ifGenerated)
+        if named.sensitivity == .none, Vocabulary.linkWords.contains(named.name) { return named }
         // A plural names a collection, and is followed by an id.
         return named.sensitivity == .none || named.sensitivity == .ifGenerated && named.name.hasSuffix("s")
-            ? .unnamed : named
+            ? unnamed.with(.segment) : named
     }
 }
 
 extension NamedField {
     /// Whether a value under this name is a secret as a whole.
     package func isSecret(_ value: String) -> Bool {
+        if isCardNumber(value) { return true }
         guard sensitivity > .none else { return sensitivity == .none && ValueShape.isKnownKey(value) }
         guard !value.isEmpty, !Placeholder.isOne(value) else { return false }
         switch (sensitivity, ValueShape(value)) {
@@ -137,6 +156,14 @@ extension NamedField {
         case (_, .word), (_, .mixed): return name.equalsIgnoringCase("auth") && value.hasBytes(":")
         default: return false
         }
+    }
+
+    /// Whether the value is a payment card's number. An id may look like one by chance.
+    package func isCardNumber(_ value: String) -> Bool {
+        guard sensitivity != .kept, role != .identifier, role != .segment, let card = CardNumber(value) else {
+            return false
+        }
+        return role == .card || card.hasKnownIssuer
     }
 
     /// Any cookie may be a session, so only a plain preference is no secret, such as a theme or a time zone.
@@ -153,7 +180,7 @@ extension NamedField {
     }
 
     /// Whether a value that the app sends is too short to tell: a few digits as a `code`, or a few letters and digits
-    /// as a `key`. A message masks it, and a recording lists it.
+    /// as a `key`. A message masks it.
     package func isDoubtful(_ value: String) -> Bool {
         guard sensitivity == .ifGenerated, value.utf8.count >= 4, value.utf8.allSatisfy(\.isAlphanumeric),
             !Placeholder.occurs(in: value)

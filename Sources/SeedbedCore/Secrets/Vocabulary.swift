@@ -58,6 +58,15 @@ enum Vocabulary {
     static let nameKeys = wordSet("name key field type id label parameterkey outputkey")
     static let valueKeys = wordSet("value values val content parametervalue outputvalue")
 
+    /// As a name, or before a segment of a path, these say that whoever knows the value gets in.
+    static let linkWords = wordSet("invite invitation join share magic verify confirm activate reset unsubscribe claim")
+
+    /// Whether a name that ends like a secret's is a cursor or a public key, as `page_token` and `nexttoken` are.
+    static func isPublic(_ last: String, after qualifier: String) -> Bool {
+        ["token", "key", "keys"].contains(last) && harmlessQualifiers.contains(qualifier)
+            || last.hasSuffix("token") && harmlessQualifiers.contains(String(last.dropLast("token".count)))
+    }
+
     static func sensitivity(of words: [String], isDescriptor: Bool) -> NamedField.Sensitivity {
         guard let last = words.last else { return .none }
         let name = words.joined()
@@ -69,10 +78,7 @@ enum Vocabulary {
         if !isQuestion && passwordWords.contains(last) {
             return thingQualifiers.contains(qualifier) ? .none : .password
         }
-        let isHarmless =
-            harmlessQualifiers.contains(qualifier)
-            || last.hasSuffix("token") && harmlessQualifiers.contains(String(last.dropLast("token".count)))
-        if isHarmless { return .none }
+        if harmlessQualifiers.contains(qualifier) || isPublic(last, after: qualifier) { return .none }
         if !isQuestion {
             if ends(in: credentialEndings) || credentialWords.contains(last) { return .credential }
             if ends(in: ["tokens", "cookie", "cookies"]) { return .unlessPlain }

@@ -9,11 +9,7 @@ import zlib
 ///
 /// - Parameter name: What errors call the data.
 package func inflated(_ data: Data, name: String, limit: Int = Limits.bytes) throws -> Data {
-    #if !canImport(zlib)
-    guard hasZlib else {
-        throw SeedbedError.invalid("\(name) is compressed, and libz.so.1 cannot be loaded; install zlib")
-    }
-    #endif
+    try requireZlib(for: name)
     var size = 0
     let isWhole = try decompress(data) { piece in
         size += piece.count
@@ -23,6 +19,25 @@ package func inflated(_ data: Data, name: String, limit: Int = Limits.bytes) thr
     var output = Data(capacity: size)
     _ = decompress(data) { output.append(contentsOf: $0) }
     return output
+}
+
+/// As much as can be decompressed from the start of `data`, whatever follows it.
+package func inflatedStart(of data: Data, limit: Int) throws -> Data {
+    try requireZlib(for: "the data")
+    var output = Data()
+    _ = try decompress(data) { piece in
+        output.append(contentsOf: piece)
+        guard output.count <= limit else { throw Limits.exceeded("the data, once decompressed,", limit: limit) }
+    }
+    return output
+}
+
+private func requireZlib(for name: String) throws {
+    #if !canImport(zlib)
+    guard hasZlib else {
+        throw SeedbedError.invalid("\(name) is compressed, and libz.so.1 cannot be loaded; install zlib")
+    }
+    #endif
 }
 
 /// Gives `consume` the output piece by piece, and returns whether all of `data` was valid.

@@ -55,6 +55,10 @@ package struct DriftUpdate {
         exchanges = exchanges.compactMap { exchange in
             var exchange = exchange
             let stub = stubs.all[exchange.number]
+            if let reason = exchange.missReason {
+                warnings.append("\(stub) stays as it is: \(reason).")
+                return nil
+            }
             if Self.restorePlaceholders(of: stub, in: &exchange.reply, by: redactor) || isDirected { return exchange }
             warnings.append(
                 "\(stub) stays as it is: the answer would lose a placeholder; name its field with --redact or --keep.")
@@ -84,7 +88,6 @@ package struct DriftUpdate {
         }
         let leftovers = Set(stubs.files).subtracting(try DriftUpdate(path).stubs.files).sorted()
         if !leftovers.isEmpty { warnings.append("No longer used: \(leftovers.joined(separator: ", ")).") }
-        if !redactor.binary.isEmpty { warnings.append(Recording.line(forBinary: redactor.binary)) }
         return (exchanges.count, redactor.report, warnings + redactor.leakWarnings)
     }
 

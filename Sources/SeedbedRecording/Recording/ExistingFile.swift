@@ -37,6 +37,7 @@ struct ExistingFile {
         let count = exchanges.count
         exchanges = exchanges.compactMap { exchange in
             guard let match = engine.match(exchange.request, assuming: states) else { return exchange }
+            if exchange.missReason == nil, match.stub.responses.allSatisfy({ $0.missReason != nil }) { return exchange }
             // The stub for a kind has another request's answer, such as that for another UUID.
             guard match.stub.pattern.replays == .recording, !match.matcher.url.isExact,
                 exchange.request.method == "GET",

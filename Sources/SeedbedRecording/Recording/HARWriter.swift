@@ -3,6 +3,11 @@ import SeedbedCore
 
 /// Writes a journal as HAR 1.2. Keys that start with `_` are custom ones, which the format allows.
 enum HARWriter {
+    static let kind = OutputFile.Kind("a HAR file") { content in
+        let start = content.prefix(300).filter { !$0.isSpace }
+        return start.starts(with: #"{"log":{"version":"1.2","creator":{"name":"Seedbed","#.utf8)
+    }
+
     static func text(of journal: [JournalEntry], dropped: Int, redactor: Redactor) -> Data {
         let entries = redactor.redacted(journal).map(json)
         let log = JSON.fields([
@@ -76,12 +81,13 @@ enum HARWriter {
             "status": .integer(reply?.status ?? 0), "statusText": .string(reasonPhrase(for: reply?.status ?? 0)),
             "httpVersion": .string("HTTP/1.1"), "cookies": .array([]), "headers": pairs(headers),
             "content": .fields([
-                "size": .integer(body.count), "mimeType": .string(reply?.contentType ?? ""), "text": text,
+                "size": .integer(entry.leftOut?.responseBytes ?? body.count),
+                "mimeType": .string(reply?.contentType ?? ""), "text": entry.leftOut?.responseBytes == nil ? text : nil,
                 "encoding": encoding,
             ]),
             "redirectURL": .string(headers.value("Location") ?? ""),
             "headersSize": .integer(-1), "bodySize": .integer(body.count),
-            "_urlError": error,
+            "_urlError": error, "_leftOut": entry.leftOut.map { .string($0.cause) },
         ])
     }
 

@@ -4,7 +4,8 @@ import SeedbedCore
 enum MergedRequests {
     private typealias Member = (index: Int, secrets: [(name: String, text: String)])
 
-    static func warnings(for exchanges: [Exchange]) -> [String] {
+    /// - Parameter endings: What a replay knows of the values behind some placeholders.
+    static func warnings(for exchanges: [Exchange], endings: [String: String]) -> [String] {
         var kinds: [String: [Member]] = [:]
         for (index, exchange) in exchanges.enumerated() {
             let request = exchange.request
@@ -20,10 +21,14 @@ enum MergedRequests {
         let given = firstAnswers(in: exchanges)
         return merged.compactMap { members -> String? in
             let shared = members.reduce(Set(members[0].secrets.map(\.text))) { $0.intersection($1.secrets.map(\.text)) }
+            let texts = Set(members.flatMap { $0.secrets.map(\.text) })
+            let byEnding = Dictionary(grouping: texts.filter { endings[$0] != nil }) { endings[$0] ?? "" }
+            let distinct = Set(byEnding.values.filter { $0.count == 1 }.joined())
             // The app sends back a placeholder that an earlier answer gave it, so that one still picks its answer.
             let names = members.flatMap { member in
                 member.secrets.filter {
-                    !shared.contains($0.text) && given[$0.text, default: .max] >= exchanges[member.index].number
+                    !shared.contains($0.text) && !distinct.contains($0.text)
+                        && given[$0.text, default: .max] >= exchanges[member.index].number
                 }.map(\.name)
             }
             guard let name = names.first else { return nil }

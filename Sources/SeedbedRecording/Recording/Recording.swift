@@ -33,7 +33,8 @@ import SeedbedCore
 ///
 /// An event stream has a chunk for each event. One that the app left stays open, and one that the server cut ends in
 /// its error. A WebSocket becomes a `socket` stub, in which the server's messages reply to the app's last one. A
-/// redirect replays as a redirect. Any other request that got no whole answer is left out with a warning.
+/// redirect replays as a redirect. Any other request that got no whole answer is left out with a warning. A request
+/// whose body or answer was left out for a secret in it is named too, and fails on replay with that reason.
 ///
 /// ### The file
 ///
@@ -53,14 +54,13 @@ import SeedbedCore
 /// ### Replaying a HAR file
 ///
 /// - `Content-Encoding` over a decoded body: dropped, with the length recomputed.
-/// - A body in gzip or deflate, also as Polly's list of hexadecimal or base64 pieces: decoded. Brotli stays as it is,
-///   with a warning.
+/// - A body in gzip or deflate, also as Polly's list of hexadecimal or base64 pieces: decoded.
 /// - A 304 with its cached body: a 304 for the validator, and a 200 for a plain request.
 /// - `_webSocketMessages`: a `socket` stub.
 /// - `*` or `{` in a URL: literal.
 /// - No response, a status of 0 or -1, or `_failureText` and no body: skipped, with a warning that names the entry.
-/// - Another aborted entry, a size of -1, or a missing body: served only if no whole entry has the same request.
-/// - A cut body: served as it is, with a warning.
+/// - A body that was not saved, is cut, or is still in Brotli: its requests fail with that reason.
+/// - Such an entry, or another that was aborted, counts only if no whole entry has the same request.
 public struct Recording: Sendable, CustomStringConvertible {
     /// What to do if the file exists.
     public struct IfExists: Sendable, Hashable {
@@ -82,10 +82,6 @@ public struct Recording: Sendable, CustomStringConvertible {
     public let redacted: [String]
     /// The places where a request may have any value on replay, such as `query item _ (a cache buster)`.
     public let wildcards: [String]
-    /// The places where a value may be a secret, as it looks generated or has such a name, and was not taken for one.
-    public let kept: [String]
-    /// The bodies that were taken for binary and so not redacted, such as `image/png (GET https://example.com/a.png)`.
-    public let binary: [String]
     /// What was left out, and why.
     public let warnings: [String]
 
@@ -95,18 +91,8 @@ public struct Recording: Sendable, CustomStringConvertible {
     package var summary: String {
         let secrets = redacted.isEmpty ? "Nothing was redacted." : "Redacted: \(redacted.joined(separator: ", "))."
         var lines = ["Wrote \(counted(stubCount, "stub")) to \(path). \(secrets)"]
-        if !binary.isEmpty { lines.append(Self.line(forBinary: binary)) }
         if !wildcards.isEmpty { lines.append("Wildcards: \(wildcards.joined(separator: ", ")).") }
-        if !kept.isEmpty {
-            lines.append(
-                "Kept, though they may be secrets: \(kept.joined(separator: ", ")). If one is a secret, name it with "
-                    + "--redact (adding:).")
-        }
         return lines.map { printable($0) }.joined(separator: "\n")
-    }
-
-    static func line(forBinary bodies: [String]) -> String {
-        "Binary, so not searched for secrets: \(bodies.joined(separator: ", "))."
     }
 }
 
@@ -148,17 +134,19 @@ extension StubNetwork {
 
     /// Writes the journal as HAR 1.2, without its secrets, for a browser's developer tools or a proxy to open.
     ///
-    /// A file that is there is replaced. A relative path is taken from the folder of the calling source file.
+    /// It replaces an empty file or an earlier export, and throws for any other file unless `force` is set. A relative
+    /// path is taken from the folder of the calling source file.
     ///
     /// ```swift
     /// try network.exportHAR(to: "traffic.har")
     /// ```
     public func exportHAR(
-        to path: String, redaction: Redaction = Redaction(), relativeTo source: StaticString = #filePath
+        to path: String, redaction: Redaction = Redaction(), force: Bool = false,
+        relativeTo source: StaticString = #filePath
     ) throws {
+        let output = try OutputFile(outputPath(path, beside: source), for: HARWriter.kind, force: force)
         let (entries, dropped) = engine.history
-        let text = HARWriter.text(of: entries, dropped: dropped, redactor: Redactor(redaction))
-        try writeFile(text, to: outputPath(path, beside: source), replacing: true)
+        try output.write(HARWriter.text(of: entries, dropped: dropped, redactor: Redactor(redaction)))
     }
 
     package func outputPath(_ path: String, beside source: StaticString) -> String {

@@ -85,27 +85,27 @@ package struct RecordingFile: Sendable {
             for index in exchanges.indices {
                 exchanges[index].reply.headers = VolatileHeaders.removed(from: exchanges[index].reply.headers)
             }
-            var warnings = warnings + redactor.leakWarnings + redactor.warnings(forUnused: redaction)
-            warnings += MergedRequests.warnings(for: exchanges)
+            var warnings =
+                warnings + redactor.leftOutWarnings + redactor.leakWarnings + redactor.warnings(forUnused: redaction)
+            warnings += MergedRequests.warnings(for: exchanges, endings: redactor.endings)
             if let answered = try old?.removeAnswered(from: &exchanges), answered > 0 {
                 warnings.append("Left out \(counted(answered, "request")) that the file already answers.")
             }
-            let (stubs, wildcards) = plan(for: &exchanges, warnings: &warnings)
+            let (stubs, wildcards) = plan(for: &exchanges, endings: redactor.endings, warnings: &warnings)
             let leftovers = try write(stubs, after: old)
-            // A value that became a wildcard is not in the file, so it is not listed as kept.
-            let fresh = Set(wildcards.filter { !$0.isSecret }.map(\.place))
-            let kept = redactor.kept.filter { !fresh.contains($0) }
             return Recording(
                 path: path, stubCount: stubs.count, redacted: redactor.report,
                 wildcards: Set(wildcards.map { "\($0.place) (\($0.cause))" }).sorted(),
-                kept: kept, binary: redactor.binary, warnings: warnings.map(redactor.scrubbed) + leftovers)
+                warnings: warnings.map(redactor.scrubbed) + leftovers)
         }
     }
 
     /// Uses up the exchanges, to free their memory.
-    private func plan(for exchanges: inout [Exchange], warnings: inout [String]) -> (
+    private func plan(for exchanges: inout [Exchange], endings: [String: String], warnings: inout [String]) -> (
         stubs: [Stub], wildcards: Set<ReplayPlan.Wildcard>
     ) {
+        var options = options
+        options.endings = endings
         var plan = ReplayPlan(exchanges, sourceName: fileName(of: path), options: options)
         exchanges = []
         if !plan.stubs.isEmpty {

@@ -67,7 +67,15 @@ struct KnownSecrets {
         return found.map { (text.originalRange(of: $0), $1) }
     }
 
-    private func matches(in bytes: [UInt8]) -> [(range: Range<Int>, secret: Secret)] {
+    /// Whether a secret stands in binary data, also as UTF-16. A letter beside it may there be a length.
+    func occur(in data: Data) -> Bool {
+        guard !isEmpty else { return false }
+        let bytes = [UInt8](data)
+        return !matches(in: bytes, needsWholeWords: false).isEmpty || !replacements(in: bytes, isRequest: false).isEmpty
+            || !matches(in: bytes.filter { $0 != 0 }, needsWholeWords: false).isEmpty
+    }
+
+    private func matches(in bytes: [UInt8], needsWholeWords: Bool = true) -> [(range: Range<Int>, secret: Secret)] {
         var found: [(range: Range<Int>, secret: Secret)] = []
         var latest: UInt64 = 0
         for index in bytes.indices {
@@ -76,17 +84,20 @@ struct KnownSecrets {
             guard starts[slot >> 3] & 1 << (slot & 7) != 0, case let start = index + 1 - Self.shortest,
                 start >= found.last?.range.upperBound ?? 0
             else { continue }
-            if let match = match(in: bytes, at: start, lengths: lengths[slot] ?? []) { found.append(match) }
+            let next = match(in: bytes, at: start, lengths: lengths[slot] ?? [], needsWholeWords: needsWholeWords)
+            if let next { found.append(next) }
         }
         return found
     }
 
-    private func match(in bytes: [UInt8], at start: Int, lengths: [Int]) -> (range: Range<Int>, secret: Secret)? {
+    private func match(in bytes: [UInt8], at start: Int, lengths: [Int], needsWholeWords: Bool) -> (
+        range: Range<Int>, secret: Secret
+    )? {
         for range in lengths.lazy.map({ start..<start + $0 }) where range.upperBound <= bytes.count {
             guard let secret = secrets[Data(bytes[range])] else { continue }
             if Self.isShortNumber(bytes[range]) && !Self.hasCue(around: range, in: bytes) { continue }
             let isAlone = !bytes[padded: start - 1].isAlphanumeric && !bytes[padded: range.upperBound].isAlphanumeric
-            if isAlone || !secret.isWord { return (range, secret) }
+            if isAlone || !secret.isWord || !needsWholeWords { return (range, secret) }
         }
         return nil
     }

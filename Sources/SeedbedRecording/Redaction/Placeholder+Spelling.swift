@@ -15,6 +15,10 @@ extension Placeholder {
     static func shaped(like secret: String, number: Int, redactClaims: (Data) -> Data) -> String {
         let bytes = Array(secret.utf8)
         if bytes.allSatisfy(\.isDigit) { return padded(number, to: bytes.count) }
+        if let card = CardNumber(secret) {
+            var digits = Array(padded(number, to: card.digits.utf8.count).utf8)[...]
+            return String(lossy: bytes.map { $0.isDigit ? digits.removeFirst() : $0 })
+        }
         if ValueShape.uuidLength(in: bytes[...]) == bytes.count {
             return "\(hexMarker)-0000-4000-8000-\(padded(number, to: 12))"
         }
@@ -29,6 +33,15 @@ extension Placeholder {
         // A key in base64 must decode to as many bytes. Its last digit has bits to spare, which are 0 in "0" and "A".
         let ending = (padding == 1 ? "0" : "A") + String(repeating: "=", count: padding)
         return marker + padded(number, to: bytes.count - marker.count - ending.count) + ending
+    }
+
+    /// A placeholder as long as a generated value, which is a UUID, hexadecimal digits or base64 if that is.
+    static func standIn(for value: String, number: Int) -> String {
+        let shaped = Self.shaped(like: value, number: number) { $0 }
+        guard shaped == plain(number) else { return shaped }
+        let start = value.utf8.allSatisfy { $0.hexValue != nil } ? hexMarker : marker
+        let ending = value.hasSuffix("==") ? "A==" : value.hasSuffix("=") ? "=" : ""
+        return start + padded(number, to: value.utf8.count - start.count - ending.count) + ending
     }
 
     /// The header and the claims are no secret without the signature, and an app may read them.

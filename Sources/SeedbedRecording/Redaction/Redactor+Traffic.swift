@@ -5,12 +5,22 @@ private protocol Traffic {
     var request: StubRequest { get set }
     var answer: Reply? { get set }
     var socket: SocketLog? { get set }
+    var leftOut: LeftOut? { get set }
 }
 
 extension Exchange: Traffic {
     fileprivate var answer: Reply? {
         get { reply }
         set { reply = newValue ?? reply }
+    }
+
+    fileprivate var leftOut: LeftOut? {
+        get { nil }
+        set {
+            missReason = missReason ?? newValue?.reason
+            // A request with any body then gets the reason.
+            if newValue?.requestBytes != nil { request.body = Data(Placeholder.marker.utf8) }
+        }
     }
 }
 
@@ -27,10 +37,11 @@ extension Redactor {
     /// - Parameter others: Traffic that is not kept. Its secrets may still stand in the exchanges.
     package func redact(_ exchanges: inout [Exchange], learningFrom others: [JournalEntry] = []) {
         var others = others
+        isRecording = true
         run(.finding, over: &exchanges)
-        let written = binaryRoutes
+        isRecording = false
         run(.finding, over: &others)
-        binaryRoutes = written
+        isRecording = true
         run(.spreading, over: &exchanges)
     }
 
@@ -39,8 +50,6 @@ extension Redactor {
         var entries = consume journal
         run(.finding, over: &entries)
         run(.spreading, over: &entries)
-        // No summary reads them, and a journal's redactor lives as long as its server.
-        binaryRoutes = [:]
         for index in entries.indices {
             entries[index].stub = entries[index].stub.map(redacted(message:))
             entries[index].slowedBy = entries[index].slowedBy.map(redacted(message:))
@@ -48,6 +57,13 @@ extension Redactor {
             entries[index].breaches = entries[index].breaches.map(scrubbed)
         }
         return entries
+    }
+
+    /// An entry that was redacted before, without the secrets that have been found since.
+    package func withoutKnownSecrets(_ entry: JournalEntry) -> JournalEntry {
+        var entries = [entry]
+        run(.spreading, over: &entries)
+        return entries[0]
     }
 
     /// A message was masked without the user's names, and may quote a secret that was found since.
@@ -62,13 +78,23 @@ extension Redactor {
         }
         let order = traffic.indices.sorted { routes[$0] < routes[$1] }
         pass = next
+        if next == .finding { for index in order { noteHost(of: traffic[index].request) } }
         for index in order { redactAnswer(of: &traffic[index]) }
+        learnDoubtfulValues()
+        if isRecording, given == nil { given = known }
         isRequest = true
         repeats = Repeats()
         for index in order { redactRequest(of: &traffic[index]) }
+        learnDoubtfulValues()
         isRequest = false
         repeats = Repeats()
         pass = .finding
+    }
+
+    /// A request's host never changes, so neither may a part of it where an answer names that.
+    private func noteHost(of request: StubRequest) {
+        let host = request.url.pieces("/").dropFirst(2).first ?? ""
+        for label in host.pieces(".") + [host] { doubtful.note(label, in: NamedField.unnamed.with(.identifier)) }
     }
 
     private func redactAnswer(of traffic: inout some Traffic) {
@@ -78,15 +104,26 @@ extension Redactor {
         // A bare value is named by its path, as in `/oauth/token`.
         let name = traffic.request.url.cut(at: "?").before.pieces("/").last ?? ""
         let named = policy.field(name)
-        let field = named.sensitivity >= .credential ? named.limited(to: .ifGenerated) : .unnamed
+        let bare = named.role == .identifier ? NamedField.unnamed.with(.identifier) : NamedField.unnamed
+        let field = named.sensitivity >= .credential ? named.limited(to: .ifGenerated) : bare
         let old = reply.body
         let answer = Repeats.Answer(body: old, type: reply.contentType, name: field.name)
         if let result = repeats[answer] {
             reply.body = result
         } else {
-            reply.body = redacted(old, of: traffic.request) { redacted(body: $0, type: answer.type, in: field) }
-            // Each request whose answer is binary or keeps a secret is named, so its answer is read again.
-            if binaryType == nil, leaks.isEmpty || !leaks.contains(traffic.request.description) {
+            let isEncoded = reply.headers.value("Content-Encoding") != nil
+            let plain = (isEncoded ? try? inflated(old, name: "") : nil) ?? old
+            let new = redacted(plain, of: traffic.request) { redacted(body: $0, type: answer.type, in: field) }
+            if reply.isInUnknownCoding { state.cause = BodyState.isUnreadable }
+            if let cause = state.cause, named.sensitivity != .kept {
+                leaveOut(of: &traffic, because: cause) { $0.responseBytes = old.count }
+                reply.body = Data()
+            } else if new != plain {
+                reply.body = new
+                if plain != old { reply.headers.removeAll { $0.isNamed("Content-Encoding") } }
+            }
+            // Each request whose answer is left out or keeps a secret is named, so its answer is read again.
+            if state.cause == nil, plain == old, leaks.isEmpty || !leaks.contains(traffic.request.description) {
                 repeats.note(reply.body, for: answer)
             }
         }
@@ -101,8 +138,14 @@ extension Redactor {
         currentRequest = plain
         defer { currentRequest = nil }
         let body = redacted(plain.body, of: request) {
-            redacted(partsOf: plain) ?? redacted(body: $0, type: plain.header("Content-Type"))
+            redacted(partsOf: plain) ?? redacted(upload: $0, type: plain.header("Content-Type"))
         }
+        let coding = plain.header("Content-Encoding")?.lowercased() ?? ""
+        // A recording does not hold such a body.
+        if !isRecording, !body.isEmpty, ["br", "zstd", "compress"].contains(where: coding.hasBytes) {
+            state.cause = BodyState.isUnreadable
+        }
+        let cause = state.cause
         if body != plain.body {
             request = plain
             request.body = body
@@ -113,34 +156,49 @@ extension Redactor {
         }
         request.pathParameters = request.pathParameters.mapValues(scrubbed)
         traffic.request = request
+        guard let cause else { return }
+        traffic.request.body = Data()
+        leaveOut(of: &traffic, because: cause) { $0.requestBytes = plain.body.count }
     }
 
     private func redactMessages(of traffic: inout some Traffic) {
         guard var log = traffic.socket else { return }
-        log.messages = log.messages.map { entry in
+        var causes: [String] = []
+        log.messages = log.messages.compactMap { entry -> JournalMessage? in
             guard entry.isFromApp == isRequest else { return entry }
             var copy = entry
             let type = entry.message.isText ? MediaType.text : MediaType.binary
             copy.message.data = redacted(entry.message.data, of: traffic.request) { redacted(body: $0, type: type) }
-            return copy
+            guard let cause = state.cause else { return copy }
+            causes.append(cause)
+            return nil
         }
+        if let cause = causes.first { leaveOut(of: &traffic, because: cause) { $0.messages += causes.count } }
         // A longer reason might not fit its frame.
         if let reason = log.closure?.reason, scrubbed(reason) != reason { log.closure?.reason = Placeholder.marker }
         traffic.socket = log
     }
 
-    /// The first pass notes a binary body. The second walks only a body with a known secret, and notes one that stays.
+    private func leaveOut(of traffic: inout some Traffic, because cause: String, _ note: (inout LeftOut) -> Void) {
+        var parts = traffic.leftOut ?? LeftOut(cause: cause)
+        note(&parts)
+        traffic.leftOut = parts
+        if isRecording { leftOut[traffic.request.description] = parts.reason }
+    }
+
+    /// The second pass walks text only if it has a known secret. Afterwards `state` says whether to leave the body out.
     private func redacted(_ body: Data, of request: StubRequest, walk: (Data) -> Data) -> Data {
-        binaryType = nil
-        guard pass == .spreading else {
-            let result = walk(body)
-            if let binaryType { binaryRoutes[binaryType, default: []].insert(request.description.cut(at: "?").before) }
-            return result
-        }
+        state = BodyState()
+        guard pass == .spreading else { return walk(body) }
         func holdsSecret(_ data: Data) -> Bool { !known.replacements(in: [UInt8](data), isRequest: isRequest).isEmpty }
-        guard holdsSecret(body) else { return body }
+        guard body.hasControls || holdsSecret(body) || String(exactly: body) == nil else { return body }
         let result = walk(body)
-        if holdsSecret(result) { leaks.insert(request.description) }
+        guard state.cause == nil, holdsSecret(result) else { return result }
+        if !state.isBinary {
+            leaks.insert(request.description)
+        } else if !(isRecording && isRequest) {
+            state.cause = BodyState.holdsSecret
+        }
         return result
     }
 }

@@ -13,8 +13,6 @@ package final class Redactor {
 
     /// Values hold documents that hold values. Below this depth, text is searched without regard to its format.
     private static let deepest = 8
-    /// A shorter value is not taken for a generated one, unless its name says so.
-    static let shortestGenerated = 12
     private static let schemes = wordSet("bearer basic token digest dpop negotiate ntlm oauth apikey aws4-hmac-sha256")
 
     let policy: SecretPolicy
@@ -26,16 +24,22 @@ package final class Redactor {
     private var depth = 0
 
     private(set) var known = KnownSecrets()
+    var doubtful = DoubtfulValues()
+    /// For the placeholder of a doubtful value, its last few characters, by which a replay tells requests apart.
+    private(set) var endings: [String: String] = [:]
+    /// Whether the traffic becomes stubs.
+    var isRecording = false
+    /// While a recording is made, the secrets that its answers gave.
+    var given: KnownSecrets?
+    var state = BodyState()
     private var numbers: [Data: Int] = [:]
     private let firstNumber: Int
 
-    /// Where secrets were found, where doubtful values stayed, and the requests whose traffic still holds a secret.
+    /// Where secrets were found.
     private var places: Set<String> = []
-    private var keptPlaces: Set<String> = []
+    /// The requests whose text still holds a secret, and those of a recording that lost a body, with the reason.
     var leaks: Set<String> = []
-    /// The media type of the latest body, if it was binary, and the routes that had such bodies of each type.
-    var binaryType: String?
-    var binaryRoutes: [String: Set<String>] = [:]
+    var leftOut: [String: String] = [:]
 
     /// - Parameter firstNumber: That of the first placeholder, where a file already has some.
     package init(_ redaction: Redaction, firstNumber: Int = 0) {
@@ -45,17 +49,9 @@ package final class Redactor {
 
     /// What was redacted, such as `header Authorization`.
     package var report: [String] { Set(places.map(scrubbed)).sorted() }
-    /// Where a value may be a secret, and was not taken for one.
-    var kept: [String] { Set(keptPlaces.map(scrubbed)).sorted() }
-    /// For each media type of the bodies that were taken for binary, the routes that had one.
-    var binary: [String] {
-        binaryRoutes.map { type, routes in
-            let more = routes.count > 10 ? " and \(routes.count - 10) more" : ""
-            return scrubbed("\(shortened(type)) (\(routes.sorted().prefix(10).joined(separator: ", "))\(more))")
-        }.sorted()
-    }
+    var leftOutWarnings: [String] { leftOut.sorted(by: <).map { "\($0.key) fails on replay: \($0.value)." } }
     var leakWarnings: [String] {
-        leaks.sorted().map { "A secret stays in \($0), as a key, in a binary body or under a name that is kept." }
+        leaks.sorted().map { "A secret stays in \($0), as the name of a field or under a name that is kept." }
     }
     /// A warning for each of the user's names that no field had.
     func warnings(forUnused redaction: Redaction) -> [String] {
@@ -70,11 +66,12 @@ package final class Redactor {
 
     /// The value, or its placeholder, or the value without the secrets that stand inside it.
     ///
-    /// - Parameters:
-    ///   - kind: What the report calls the place, before the field's name.
-    ///   - listsKept: Whether the report should name the place if a generated value stays there.
-    func redacted(_ value: String, in field: NamedField, kind: String, listsKept: Bool = true) -> String {
-        guard field.sensitivity != .kept else { return value }
+    /// - Parameter kind: What the report calls the place, before the field's name.
+    func redacted(_ value: String, in field: NamedField, kind: String) -> String {
+        guard field.sensitivity != .kept else {
+            if pass == .finding { doubtful.note(value, in: field) }
+            return value
+        }
         if field.sensitivity == .none && value.utf8.count < KnownSecrets.shortest { return value }
         if let json = redacted(jsonIn: value, in: field) { return json }
         guard pass == .finding else { return spread(over: value, in: field, kind: kind) }
@@ -85,16 +82,44 @@ package final class Redactor {
             if ValueShape(value) == .number, currentRequest?.maySignIn == true {
                 return hide(value, in: code, kind: kind)
             }
-            keptPlaces.insert(Self.place(kind, field))
+            if ValueShape(value) == .mixed {
+                let replacement = hide(value, in: field, kind: kind)
+                endings[replacement] = Self.ending(of: value)
+                return replacement
+            }
         }
-        // Several words under a password's name get here only as a server's label, which may be a passphrase after all.
-        if field.sensitivity == .password, ValueShape(value) == .phrase, keptPlaces.count < 1000 {
-            keptPlaces.insert(Self.place(kind, field))
-        }
-        guard !Self.isPlainProse(value.utf8) else { return value }
+        // What looks like a card's number is here an id, and its text must not be searched for one.
+        guard !Self.isPlainProse(value.utf8), CardNumber(value) == nil else { return value }
         let inside = redacted(inside: value)
-        if listsKept, inside == value { noteIfGenerated(value, at: field, kind: kind) }
+        if inside == value { doubtful.note(value, in: field) }
         return inside
+    }
+
+    /// Gives each doubtful value a stand-in, which the spreading pass puts wherever the value stands.
+    func learnDoubtfulValues() {
+        for value in doubtful.take() where scrubbed(value) == value {
+            let standIn = Placeholder.standIn(for: value, number: number(for: value))
+            endings[standIn] = Self.ending(of: value)
+            // An app that has decoded a UUID sends it back in capitals, and does the same with its stand-in.
+            let isHex = standIn.hasPrefix(Placeholder.hexMarker)
+            let others = isHex ? [(value.uppercased(), standIn.uppercased()), (value.lowercased(), standIn)] : []
+            for (spelling, replacement) in others + [(value, standIn)] {
+                known.learn(spelling, as: KnownSecrets.Secret(replacement: (replacement, replacement), isWord: false))
+            }
+        }
+    }
+
+    /// At most three characters and a quarter of the value, besides the padding of base64.
+    private static func ending(of value: String) -> String {
+        let padding = value.utf8.count { $0 == ASCII.equals }
+        return String(value.suffix(min(3, value.utf8.count / 4) + padding))
+    }
+
+    private func number(for value: String) -> Int {
+        let key = Data(Unescaped(Array(value.utf8)).bytes)
+        let number = numbers[key] ?? firstNumber + numbers.count
+        numbers[key] = number
+        return number
     }
 
     /// A value that is no secret may hold some.
@@ -125,21 +150,25 @@ package final class Redactor {
     /// Notes a secret and its place, and returns what stands in for it.
     func hide(_ value: String, in field: NamedField, kind: String) -> String {
         places.insert(Self.place(kind, field))
-        let key = Data(Unescaped(Array(value.utf8)).bytes)
-        let number = numbers[key] ?? firstNumber + numbers.count
-        numbers[key] = number
+        let card = field.isCardNumber(value) ? CardNumber(value) : nil
+        let number = self.number(for: card?.digits ?? value)
         let shaped = Placeholder.shaped(like: value, number: number) { claims in
             // A token has one placeholder, whichever way it travels.
             let wasRequest = isRequest
             isRequest = false
             defer { isRequest = wasRequest }
-            return nested { redacted(json: claims, listsKept: false) } ?? Data()
+            return nested { redacted(json: claims) } ?? Data()
         }
         // Digits alone would not show a replay that they stand for any value.
         let replacement = (
             response: shaped, request: Placeholder.occurs(in: shaped) ? shaped : Placeholder.plain(number)
         )
-        if let isWord = Self.spreadsAsWord(value, in: field) {
+        endings[replacement.request] = nil
+        if let card {
+            for spelling in [value, card.digits] {
+                known.learn(spelling, as: KnownSecrets.Secret(replacement: replacement, isWord: true))
+            }
+        } else if let isWord = Self.spreadsAsWord(value, in: field) {
             // Hexadecimal digits mean the same in either case.
             let isHex = value.utf8.allSatisfy { $0.hexValue != nil || $0 == ASCII.hyphen }
             for spelling in isHex ? [value, value.lowercased(), value.uppercased()] : [value] {
@@ -205,16 +234,6 @@ package final class Redactor {
         let (user, password) = pair.cut(at: ":")
         guard let password, !password.isEmpty else { return user }
         return ValueShape(user) == .generated && ValueShape(password) != .generated ? user : password
-    }
-
-    private func noteIfGenerated(_ value: String, at field: NamedField, kind: String) {
-        guard (Self.shortestGenerated...4096).contains(value.utf8.count), keptPlaces.count < 1000,
-            !ValueShape.isURL(value),
-            !value.utf8.contains(where: \.isSpace), case let place = Self.place(kind, field),
-            !keptPlaces.contains(place),
-            ValueShape(value) == .generated, !Placeholder.occurs(in: value), scrubbed(value) == value
-        else { return }
-        keptPlaces.insert(place)
     }
 
     private static func place(_ kind: String, _ field: NamedField) -> String {

@@ -6,6 +6,14 @@ extension UInt8 {
     var endsLine: Bool { self == ASCII.lineFeed || self == ASCII.carriageReturn || endsRecord }
 }
 
+extension Data {
+    /// Whether it has a control character other than white space.
+    var hasControls: Bool { withUnsafeBytes { bytes in bytes.contains { $0 < ASCII.space && !$0.isSpace } } }
+
+    /// The text, if it is UTF-8 with no control character.
+    var plainText: String? { hasControls ? nil : String(exactly: self) }
+}
+
 extension RandomAccessCollection<UInt8> where Index == Int {
     /// The first offset from `start` on whose byte fails the test, or the end.
     func end(from start: Int, while holds: (UInt8) -> Bool) -> Int {

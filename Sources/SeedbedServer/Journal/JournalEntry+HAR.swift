@@ -16,6 +16,12 @@ extension JournalEntry {
         let error = response["_urlError"]?.string.flatMap { try? ErrorNames.code(named: $0) } ?? NSURLErrorUnknown
         reply = entry.status > 0 ? entry.received().reply : Reply(ending: .error(error))
         if entry["_webSocketMessages"] != nil { socket = entry.socketLog(since: start?.timeIntervalSince1970) }
+        if let cause = response["_leftOut"]?.string {
+            leftOut = LeftOut(cause: cause)
+            if response["content"]?["text"] == nil {
+                leftOut?.responseBytes = response["content"]?["size"]?.wholeNumber
+            }
+        }
 
         stub = entry["_stub"]?.string
         reachedNetwork = entry["_network"] != .bool(false)

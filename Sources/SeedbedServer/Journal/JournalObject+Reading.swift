@@ -19,6 +19,7 @@ extension JournalObject {
         entry.reply = try Self.reply(in: json)
         entry.socket = try json["messages"]?.elements.map(SocketLog.init(json:))
         entry.breaches = json["breaches"]?.elements?.compactMap(\.string) ?? []
+        entry.leftOut = json["omittedBecause"]?.string.map { LeftOut(cause: $0) }
         omittedBytes = json["responseBodyOmitted"]?.wholeNumber
         omittedRequestBytes = json["bodyOmitted"]?.wholeNumber
         omittedMessages = json["messagesOmitted"]?.wholeNumber.flatMap { Int32(exactly: $0) }.map(Int.init)

@@ -75,10 +75,12 @@ package struct JournalObject {
         let request = entry.request
         let sent = Self.spelling(of: request.body)
         let received = Self.spelling(of: entry.responseBody)
+        let messageCount = (omittedMessages ?? 0) + (entry.leftOut?.messages ?? 0)
         return .fields([
             "number": withNumber ? .integer(entry.number) : nil,
             "method": .string(request.method), "url": .string(request.url), "headers": Self.json(of: request.headers),
-            "body": sent.text, "bodyBase64": sent.base64, "bodyOmitted": omittedRequestBytes.map(JSON.integer),
+            "body": sent.text, "bodyBase64": sent.base64,
+            "bodyOmitted": (omittedRequestBytes ?? entry.leftOut?.requestBytes).map(JSON.integer),
             "stub": entry.stub.map(JSON.string) ?? .null, "network": .bool(entry.reachedNetwork),
             "slowedBy": entry.slowedBy.isEmpty ? nil : .array(entry.slowedBy.map(JSON.string)),
             "status": entry.status.map(JSON.integer) ?? .null,
@@ -88,10 +90,24 @@ package struct JournalObject {
             "duration": entry.duration.map(JSON.seconds),
             "responseHeaders": entry.status == nil ? nil : Self.json(of: entry.responseHeaders),
             "responseBody": received.text, "responseBodyBase64": received.base64,
-            "responseBodyOmitted": omittedBytes.map(JSON.integer), "messages": entry.socket?.json,
-            "messagesOmitted": omittedMessages.map(JSON.integer),
+            "responseBodyOmitted": (omittedBytes ?? entry.leftOut?.responseBytes).map(JSON.integer),
+            "messages": entry.socket?.json,
+            "messagesOmitted": messageCount == 0 ? nil : .integer(messageCount),
+            "omittedBecause": entry.leftOut.map { .string($0.cause) },
             "breaches": entry.breaches.isEmpty ? nil : .array(entry.breaches.map(JSON.string)),
         ])
+    }
+
+    /// A journal's line without the secrets that were found after it was written. Its bodies are read as bodies, since
+    /// a change to their base64 would damage them.
+    package static func line(_ line: Data, withoutSecretsOf redactor: Redactor) -> String {
+        guard let json = JSON(parsing: line), var object = try? JournalObject(json: json, number: 0) else {
+            return redactor.scrubbed(String(lossy: line))
+        }
+        let before = object.json()
+        object.entry = redactor.withoutKnownSecrets(object.entry)
+        let after = object.json()
+        return redactor.scrubbed(after == before ? String(lossy: line) : after.compactText())
     }
 
     static let dateStyle = Date.ISO8601FormatStyle(includingFractionalSeconds: true)

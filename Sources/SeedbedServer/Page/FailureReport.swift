@@ -41,7 +41,7 @@ package struct FailureReport: Sendable {
     private func write(to folder: String) -> String {
         do {
             try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-            try writeFile(page, to: "\(folder)/\(fileName)", replacing: true, isDurable: false)
+            try writeFile(page, to: "\(folder)/\(fileName)", replacing: false, isDurable: false)
             return "Traffic page: \(folder)/\(fileName)"
         } catch {
             return "The traffic page cannot be written to \(Setting.reports): \(error.localizedDescription)"

@@ -5,7 +5,8 @@ import SeedbedRecording
 extension StubNetwork {
     /// Writes the traffic page: one HTML file that shows the journal and the unused stubs, without secrets.
     ///
-    /// A file that is there is replaced. A relative path is taken from the folder of the calling source file.
+    /// It replaces an empty file or an earlier page, and throws for any other file unless `force` is set. A relative
+    /// path is taken from the folder of the calling source file.
     ///
     /// ```swift
     /// try network.exportPage(to: "/tmp/checkout.html")
@@ -27,7 +28,7 @@ extension StubNetwork {
     /// - A GraphQL batch: the same for each operation, but only `operationName` counts as a name.
     /// - A 206, 416 or 304: a condition on the `Range` or the validator.
     /// - JSON: the same without its white space.
-    /// - A body that is past the <doc:Limits>: a `file` to fill in.
+    /// - A body that is past the <doc:Limits>, or was left out for a secret: a `file` to fill in.
     /// - An event stream: a chunk for each event.
     /// - An answer that was cut, or left open: what had come, and then the error or `hang`.
     /// - A socket: its protocol, greeting and close, and the first reply to each message. A JSON message may have its
@@ -41,9 +42,10 @@ extension StubNetwork {
     ///   placeholder.
     /// - A server's redirect keeps its host, and a client follows it there unless the server stands in for that origin.
     public func exportPage(
-        to path: String, redaction: Redaction = Redaction(), relativeTo source: StaticString = #filePath
+        to path: String, redaction: Redaction = Redaction(), force: Bool = false,
+        relativeTo source: StaticString = #filePath
     ) throws {
-        let page = TrafficPage(title: fileName(of: "\(source)")).html(of: self, redaction: redaction)
-        try writeFile(page, to: outputPath(path, beside: source), replacing: true)
+        let output = try OutputFile(outputPath(path, beside: source), for: TrafficPage.kind, force: force)
+        try output.write(TrafficPage(title: fileName(of: "\(source)")).html(of: self, redaction: redaction))
     }
 }

@@ -4,6 +4,12 @@ import SeedbedRecording
 
 /// Puts traffic into the page whose files are in the folder `Web`.
 package struct TrafficPage: Sendable {
+    package static let kind = OutputFile.Kind("a traffic page") { content in
+        let marks = ["<title>Traffic</title>", #""isLive":false,"expectsNetwork":"#]
+        return content.starts(with: "<!doctype html>".utf8)
+            && marks.allSatisfy { content.range(ofBytes: $0.utf8, from: content.startIndex) != nil }
+    }
+
     private let title: String
     private let expectsNetwork: Bool
 

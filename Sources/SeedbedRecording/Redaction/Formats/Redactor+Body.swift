@@ -4,12 +4,15 @@ extension Redactor {
     private static let binaryKinds = wordSet("image audio video font")
     private static let binarySubtypes = wordSet("proto grpc msgpack cbor thrift avro zip pdf wasm")
 
-    /// A body of any type. A binary one is never changed, and its type is noted.
+    /// A body of any type. If it cannot be cleaned, the state says so, and the caller leaves it out.
     ///
     /// - Parameter field: What names the body, if it is one bare value.
     func redacted(body: Data, type: String?, in field: NamedField = .unnamed, kind: String = "text") -> Data {
         guard !body.isEmpty, field.sensitivity != .kept else { return body }
         let essence = MediaType.essence(type)
+        if let parts = redacted(binaryMultipart: body, type: type) { return parts }
+        // These need not have a control character, and would then pass for text in an older charset.
+        if let packed = redacted(packed: body, essence: essence) { return checked(binary: packed) }
         let decoded = try? utf8Text(of: body, name: "")
         let text = decoded ?? body
         var result = redacted(json: text, in: text.first { !$0.isSpace } == ASCII.quote ? field : .unnamed)
@@ -17,10 +20,7 @@ extension Redactor {
         if result == nil, !Self.isBinary(Self.isText(essence) ? text : body, essence: essence) {
             result = redacted(bytes: text, essence: essence, in: field, kind: kind)
         }
-        guard let result else {
-            binaryType = essence.isEmpty ? MediaType.binary : essence
-            return body
-        }
+        guard let result else { return redacted(binary: body, essence: essence) }
         guard result != text else { return body }
         // It goes back into its encoding, after its byte-order mark if it had one.
         let encoding = decoded == nil ? .utf8 : body.unicodeEncoding
@@ -53,12 +53,42 @@ extension Redactor {
             if !part.isFile, let text = String(exactly: content) {
                 new = Data(redacted(text, in: field, kind: "form field").utf8)
             } else {
-                new = redacted(body: content, type: nil, in: field, kind: "form field")
+                new =
+                    part.isFile
+                    ? redacted(upload: content, type: nil, in: field, kind: "form field")
+                    : redacted(body: content, type: nil, in: field, kind: "form field")
             }
             let start = part.content.lowerBound - body.startIndex
             if new != content { splice.replace(start..<start + content.count, with: new) }
         }
         return splice.applied(to: body)
+    }
+
+    /// RFC 2046, section 5.1. `nil` unless the body is multipart and more than text, so that each part needs its own reader.
+    private func redacted(binaryMultipart given: Data, type: String?) -> Data? {
+        guard let type, MediaType.essence(type).hasPrefix("multipart/"),
+            let boundary = MediaType.parameter("boundary", in: type), given.plainText == nil
+        else { return nil }
+        let body = Data(given)
+        var splice = Splice()
+        var opening = body.range(ofBytes: "--\(boundary)".utf8, from: 0)
+        while let start = opening?.upperBound, let closing = body.range(ofBytes: "\r\n--\(boundary)".utf8, from: start)
+        {
+            opening = closing
+            guard let gap = body[..<closing.lowerBound].range(ofBytes: "\r\n\r\n".utf8, from: start) else { continue }
+            let lines = String(lossy: body[start..<gap.lowerBound]).pieces("\n").map { $0.cut(at: ":") }
+            let headers = lines.map { Header($0.before.trimmed, $0.after?.trimmed ?? "") }
+            let field = policy.field(MediaType.parameter("name", in: headers.value("Content-Disposition") ?? "") ?? "")
+            let range = gap.upperBound..<closing.lowerBound
+            let content = body.subdata(in: range)
+            let new = nested { redacted(body: content, type: headers.value("Content-Type"), in: field) } ?? content
+            guard new != content else { continue }
+            if new.count != content.count, headers.value("Content-Length") != nil {
+                state.cause = BodyState.holdsSecret
+            }
+            splice.replace(range, with: new)
+        }
+        return checked(binary: splice.applied(to: body))
     }
 
     /// Text of no stated type, such as a JSON string, which may be markup, a URL or lines of settings.
@@ -86,15 +116,18 @@ extension Redactor {
         if pass == .finding, isBare, let replacement = placeholder(for: text.trimmed, in: field, kind: kind) {
             return replacement
         }
+        if pass == .finding, isBare { doubtful.note(text.trimmed, in: field) }
         return redacted(lines: withoutPrivateKeys(text), isYAML: essence.hasSuffix("yaml") || essence.hasSuffix("yml"))
     }
 
-    /// Most strings are short words with nothing that could give one a name, or make them a list.
+    /// Most strings are short words with nothing that could give one a name, or make them a list or a card's number.
     static func isPlainProse(_ bytes: some Sequence<UInt8>) -> Bool {
         var wordLength = 0
+        var digitCount = 0
         return bytes.allSatisfy { byte in
             wordLength = byte == ASCII.space ? 0 : wordLength + 1
-            return wordLength < 10 && (byte.isLetter || !byte.isOne(of: "=:<["))
+            if byte.isDigit { digitCount += 1 }
+            return wordLength < 10 && digitCount < 13 && (byte.isLetter || !byte.isOne(of: "=:<["))
         }
     }
 

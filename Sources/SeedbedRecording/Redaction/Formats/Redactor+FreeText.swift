@@ -26,6 +26,8 @@ private struct FreeTextWalker {
     var index = 0
     /// How far dotted runs have been tried as JWTs and keys.
     var shapesChecked = 0
+    /// Where the value after the latest name of an id starts.
+    var identifierStart = -1
 
     mutating func walk() {
         while index < bytes.count {
@@ -35,7 +37,9 @@ private struct FreeTextWalker {
             if before == ASCII.backslash, bytes[index].isOne(of: "nrt") { index += 1 }
             let word = min(index, bytes.count)..<bytes.end(from: index, while: \.isNameCharacter)
             index = max(word.upperBound, index + 1)
-            guard !word.isEmpty, !url(scheme: word), !selfEvident(from: word.lowerBound), word.count < 100 else {
+            guard !word.isEmpty, !url(scheme: word), !selfEvident(from: word.lowerBound),
+                !cardNumber(from: word.lowerBound), word.count < 100
+            else {
                 continue
             }
             value(after: word)
@@ -63,6 +67,20 @@ private struct FreeTextWalker {
         return judge(start..<end, in: .unnamed)
     }
 
+    /// Digits after a slash are an id, and those after a period are a fraction.
+    private mutating func cardNumber(from start: Int) -> Bool {
+        guard !isCode, bytes[start].isDigit, start != identifierStart, !bytes[padded: start - 1].isOne(of: "./") else {
+            return false
+        }
+        let reach = bytes[start...].prefix(23).prefix { $0.isDigit || $0.isOne(of: " -") }.endIndex
+        guard reach - start >= 13 else { return false }
+        for end in (start + 13...reach).reversed() where !bytes[padded: end].isAlphanumeric {
+            let digits = String(lossy: bytes[start..<end])
+            if NamedField.unnamed.isCardNumber(digits) { return judge(start..<end, in: .unnamed) }
+        }
+        return false
+    }
+
     private mutating func value(after name: Range<Int>) {
         let closed = bytes.end(from: name.upperBound) { $0.isOne(of: "\"'\\]") }
         let mark = bytes.end(from: closed) { $0 == ASCII.space }
@@ -72,6 +90,7 @@ private struct FreeTextWalker {
             return
         }
         var field = redactor.policy.field(String(lossy: bytes[name]))
+        if field.role == .identifier { identifierStart = bytes.end(from: mark + 1) { $0.isOne(of: " \"'\\") } }
         guard field.sensitivity != .none else { return }
         let start = bytes.end(from: mark + 1) { $0 == ASCII.space || closed > name.upperBound && $0.isSpace }
         let isKey = closed > name.upperBound && sign == ASCII.colon

@@ -26,8 +26,9 @@ extension Redactor {
             if name == "sec-websocket-protocol" { return redacted(protocols: header.value, in: field) }
             if name.hasSuffix("authorization") { field.sensitivity = .password }
         }
-        let isWritten = !isRequest && name != "etag" && !VolatileHeaders.contains(header)
-        return redacted(header.value, in: field, kind: "header", listsKept: isWritten)
+        // Those that trace a request's way are new each time, and give access to nothing.
+        let isTrace = VolatileHeaders.contains(header) || name.hasPrefix("sec-") || name.hasPrefix("if-")
+        return redacted(header.value, in: isTrace ? field.with(.ordinary) : field, kind: "header")
     }
 
     /// A browser cannot give a WebSocket headers, so a token travels as a subprotocol, alone or after its name.

@@ -3,11 +3,11 @@ import SeedbedCore
 extension Redactor {
     /// `nil` unless the text is valid JSON. It is edited in place of building a tree, which keeps its layout and bounds
     /// the memory.
-    func redacted(json text: Data, in field: NamedField = .unnamed, listsKept: Bool = true) -> Data? {
+    func redacted(json text: Data, in field: NamedField = .unnamed) -> Data? {
         // The redactor learns from what it is shown, so it must not be shown the start of invalid JSON.
         guard JSON.isValid(text) else { return nil }
         return try? JSONReader.read(text, name: nil) { reader in
-            let walker = JSONWalker(self, reader: reader, listsKept: listsKept)
+            let walker = JSONWalker(self, reader: reader, text: text)
             try walker.value(in: field)
             return walker.splice.applied(to: text)
         }
@@ -27,13 +27,13 @@ private final class JSONWalker {
 
     private let redactor: Redactor
     private let reader: JSONReader
-    private let listsKept: Bool
+    private let text: Data
     private(set) var splice = Splice()
 
-    init(_ redactor: Redactor, reader: JSONReader, listsKept: Bool) {
+    init(_ redactor: Redactor, reader: JSONReader, text: Data) {
         self.redactor = redactor
         self.reader = reader
-        self.listsKept = listsKept
+        self.text = text
     }
 
     /// Reads a value, and returns its text if it is a string.
@@ -51,7 +51,8 @@ private final class JSONWalker {
             let digits = try reader.number()
             // A number has no shape that could give it away, and a short one may equal a secret by chance.
             let isHarmless =
-                redactor.pass == .finding ? field.sensitivity == .none : KnownSecrets.isShortNumber(digits.utf8)
+                redactor.pass == .finding
+                ? field.sensitivity == .none && field.role != .card : KnownSecrets.isShortNumber(digits.utf8)
             if !isHarmless { judge(digits, from: start, in: field, isNumber: true) }
         default: try reader.skip()
         }
@@ -77,7 +78,8 @@ private final class JSONWalker {
     private func object(in parent: NamedField, at start: Int) throws {
         let policy = redactor.policy
         var siblings: [JSON.Member]?
-        try reader.object { key, _ in
+        try reader.object { key, keyStart in
+            if redactor.pass == .spreading, parent.sensitivity != .kept { spread(overKey: key, from: keyStart) }
             let own = policy.field(key)
             let mayBePrivate = key.utf8.count <= 2 && Self.privateParts.contains(key)
             if siblings == nil, own.isNamedBySibling || mayBePrivate { siblings = try shortStrings(ofObjectAt: start) }
@@ -89,6 +91,14 @@ private final class JSONWalker {
             if key == "logprobs", redactor.pass == .finding, field.sensitivity == .none { return try reader.skip() }
             try value(in: field)
         }
+    }
+
+    /// A generated key is data, as in a table by token. Any other is a name that the app decodes by.
+    private func spread(overKey key: String, from start: Int) {
+        guard key.utf8.count >= 8, case let new = redactor.scrubbed(key), new != key, ValueShape(key) == .generated,
+            text.dropFirst(start + 1).starts(with: key.utf8)
+        else { return }
+        splice.replace(start + 1..<start + 1 + key.utf8.count, with: new)
     }
 
     /// The members that could name another. They may come after it, so this reads ahead and then goes back.
@@ -109,7 +119,7 @@ private final class JSONWalker {
     private func judge(_ old: String, from start: Int, in field: NamedField, isNumber: Bool) {
         if redactor.pass == .finding, field.sensitivity == .none, Redactor.isPlainProse(old.utf8) { return }
         let kind = field.name.isEmpty ? "JSON value" : "JSON key"
-        let new = redactor.redacted(old, in: field, kind: kind, listsKept: listsKept && !isNumber)
+        let new = redactor.redacted(old, in: field, kind: kind)
         guard new != old else { return }
         let staysNumber = isNumber && !redactor.isRequest
         splice.replace(

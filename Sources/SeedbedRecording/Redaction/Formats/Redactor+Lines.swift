@@ -65,7 +65,9 @@ private struct LineWalker {
         }
 
         var field = redactor.policy.field(name, in: parent)
-        if let given, name == "value" || name == "data" { field = given }
+        if let given, name == "value" || name == "data" {
+            field = given.sensitivity == .none ? field.with(given.role) : given
+        }
         let text = String(lossy: bytes[value].prefix(100))
         note(name, text: text, at: value)
         let isBlock = ["|", "|-", "|+", ">", ">-", ">+"].contains(text)
@@ -81,7 +83,8 @@ private struct LineWalker {
         case "name", "key", "event":
             let named = redactor.policy.field(text.trimmingCharacters(in: ["\"", "'"]))
             // A language model streams its words in events that are called "token".
-            given = named.sensitivity == .none ? nil : name == "event" ? named.limited(to: .ifGenerated) : named
+            let saysNothing = named.sensitivity == .none && named.role == .unknown
+            given = saysNothing ? nil : name == "event" ? named.limited(to: .ifGenerated) : named
             if let given, let unnamedValue { judge(unnamedValue, in: given) }
         case "value":
             unnamedValue = given == nil && !value.isEmpty && isYAML ? value : nil

@@ -72,13 +72,17 @@ private struct MarkupWalker {
         }
         var field = isHTML && lowered == "code" ? .unnamed : redactor.policy.field(tag, in: open.last?.field)
         if let given, Self.holders.contains(lowered) { field = given }
+        if isHTML, field.role == .unknown { field = field.with(.ordinary) }
         given = nil
 
         for (name, value) in attributes {
             let isHeld = Self.holders.contains(name.lowercased()) && !isButton
             let own = redactor.policy.field(name)
             let holder = named ?? (field.sensitivity > own.sensitivity ? field : own)
-            judge(value, in: isHeld ? holder : own, kind: "attribute")
+            // The other attributes of HTML hold classes and such, which a build tool generates.
+            let other = isHTML && own.role == .unknown ? own.with(.ordinary) : own
+            let role = fields.first { $0.role == .identifier }?.role ?? holder.role
+            judge(value, in: isHeld ? holder.with(role) : other, kind: "attribute")
         }
         // In HTML, the text of an element with such a name is most often a label.
         if let named {
@@ -128,8 +132,8 @@ private struct MarkupWalker {
         if let tag = open.last?.tag.lowercased(), tag == "key" || tag == "name", range.count < 100 {
             let outer = open.dropLast().last?.field
             let named = redactor.policy.field(String(lossy: bytes[range]), in: outer)
-            given = named.sensitivity == .none && (outer ?? .unnamed).sensitivity == .none ? nil : named
-            if let given, let unnamedValue { judge(unnamedValue, in: given, kind: "element") }
+            given = named
+            if let unnamedValue { judge(unnamedValue, in: named, kind: "element") }
         }
     }
 

@@ -38,7 +38,7 @@ extension Redactor {
             var (rest, isInQuery) = (target, false)
             while !rest.isEmpty {
                 let word = rest.prefix { $0.isNameCharacter || $0 == ASCII.period }
-                guard word.count < Self.shortestGenerated else { return false }
+                guard word.count < DoubtfulValues.shortest else { return false }
                 guard let mark = rest.dropFirst(word.count).first else { break }
                 guard mark.isOne(of: isInQuery ? "=&" : "/?") else { return false }
                 if mark.isOne(of: "/="), policy.field(String(lossy: word)).sensitivity > .none { return false }

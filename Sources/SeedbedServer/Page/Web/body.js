@@ -70,7 +70,10 @@ export function sizeText({ text, base64, omittedBytes }) {
 
 /** The view that suits a body, or null if there is none. */
 export function bodyView(body) {
-  if (body.omittedBytes) return element("pre.quiet", "This body is too large to keep here.");
+  if (body.omittedBytes) {
+    const cause = body.omittedBecause ? `is left out, as it ${body.omittedBecause}` : "is too large to keep here";
+    return element("pre.quiet", `This body ${cause}.`);
+  }
   if (!body.text && !body.base64) return null;
   if (/^image\/[\w.+-]+$/.test(body.type)) return imageView(body);
   if (body.base64) return binaryView(body.base64);

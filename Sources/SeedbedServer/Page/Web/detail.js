@@ -86,8 +86,9 @@ export function showDetail(entry) {
     pane.replaceChildren(element("div.placeholder", element("p", "Choose a request to see it here."), keys));
     return;
   }
-  const { messages, messagesOmitted } = entry;
-  const omitted = messagesOmitted ? `, and ${messagesOmitted} left out for their size` : "";
+  const { messages, messagesOmitted, omittedBecause } = entry;
+  const cause = omittedBecause ? `, as each ${omittedBecause}` : " for their size";
+  const omitted = messagesOmitted ? `, and ${messagesOmitted} left out${cause}` : "";
   const parts = [
     heading(entry),
     callouts(entry),

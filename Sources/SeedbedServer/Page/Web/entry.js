@@ -30,6 +30,7 @@ export function bodyOf(entry, key) {
     text: entry[key],
     base64: entry[`${key}Base64`],
     omittedBytes: entry[`${key}Omitted`],
+    omittedBecause: entry.omittedBecause,
     contentType,
     type: contentType.split(";")[0].trim().toLowerCase(),
   };
