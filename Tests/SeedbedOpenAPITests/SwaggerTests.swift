@@ -27,4 +27,23 @@ struct SwaggerTests {
         #expect(try answer(stubs, "https://a.test/v1/a") == "204")
         #expect(try answer(stubs, "https://b.test/v1/a") == "miss")
     }
+
+    @Test(arguments: ["type: integer", "type: string, enum: [x]", "type: array, items: {type: integer}, minItems: 1"])
+    func aFormFieldMayBeEmptyWhereTheSpecAllowsIt(schema: String) throws {
+        let api = try spec(
+            """
+            swagger: '2.0'
+            paths:
+              /a:
+                post:
+                  parameters:
+                    - {name: open, in: formData, required: true, allowEmptyValue: true, \(schema)}
+                    - {name: other, in: formData, type: integer}
+                  responses: {204: {description: Done}}
+            """)
+        let counts = ["open=", "open=y", "other=1", "open=&other="].map {
+            api.breaches("POST /a", headers: ["Content-Type": MediaType.form], body: $0)?.count
+        }
+        #expect(counts == [0, 1, 1, 1])
+    }
 }

@@ -22,7 +22,8 @@ extension Findings {
                 }
                 return
             }
-            check(value, against: schema, direction, root: root + " $")
+            let empty = media.mayBeEmpty.filter { value[$0]?.isEmptyField == true }
+            check(value, against: schema, direction, root: root + " $", exempting: empty)
         } catch {
             breach("\(root): \((error as? ParameterReader.Misspelled)?.cause ?? "\(error)")", at: schema.node)
         }

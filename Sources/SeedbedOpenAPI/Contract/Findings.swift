@@ -19,9 +19,10 @@ package struct Findings: Sendable {
     ///   - root: What the messages call the value.
     ///   - name: A parameter's name, by which a secret value is masked.
     ///   - masksAll: Whether the value is masked whatever its name.
+    ///   - exempt: The keys of the value whose own values are not checked.
     mutating func check(
         _ value: JSON, against schema: Schema, _ direction: Validator.Direction, root: String, name: String? = nil,
-        masksAll: Bool = false
+        masksAll: Bool = false, exempting exempt: [String] = []
     ) {
         let validator = Validator(direction: direction)
         validator.path = name.map { [.key($0)] } ?? []
@@ -31,7 +32,8 @@ package struct Findings: Sendable {
         do {
             let verdict = try validator.check(value, against: schema)
             var seen: Set<String> = []
-            for violation in verdict.violations {
+            let exemptSteps = Set(exempt.map(Violation.Step.key))
+            for violation in verdict.violations where violation.path.first.map(exemptSteps.contains) != true {
                 let sentence = violation.sentence(root: root, skipping: skipped)
                 if seen.insert(sentence).inserted { breach(sentence, at: violation.schema.node) }
             }
@@ -87,7 +89,7 @@ package struct Findings: Sendable {
                 }
                 return
             }
-            guard let schema = parameter.schema, !parameter.allowsEmpty || value != .string("") else { return }
+            guard let schema = parameter.schema, !parameter.allowsEmpty || !value.isEmptyField else { return }
             let isCookie = parameter.location == .cookie
             check(value, against: schema, direction, root: root, name: parameter.name, masksAll: isCookie)
         } catch {
@@ -143,6 +145,11 @@ package struct Findings: Sendable {
             breach("response body: missing, the spec wants \(documented.content.typeList)", at: endpoint.node)
         }
     }
+}
+
+extension JSON {
+    /// Whether it is what a query item or a form field with no text is read as, for a single value or for a list.
+    var isEmptyField: Bool { [.string(""), .array([]), .array([.string("")])].contains(self) }
 }
 
 extension Node {

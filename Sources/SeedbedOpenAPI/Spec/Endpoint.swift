@@ -49,6 +49,8 @@ struct Media: Sendable {
     let examples: [Example]
     /// The fields of a form that state their own `style` or `explode`.
     let encodings: [String: Style]
+    /// The fields of a form that may be empty whatever their schema, which only Swagger 2.0 can say.
+    var mayBeEmpty: [String] = []
 }
 
 struct Example: Sendable {

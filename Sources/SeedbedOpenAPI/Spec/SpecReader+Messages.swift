@@ -30,10 +30,11 @@ extension SpecReader {
                 $0.value["style"] != nil || $0.value["explode"] != nil
             }
             let encodings = try styled.map { ($0.key, try style(of: $0.value, usually: .form)) }
+            let mayBeEmpty = (node["encoding"]?.members ?? []).filter { $0.value["allowEmptyValue"]?.flag == true }
             return Media(
                 type: entry.key, schema: node["schema"].map { schemas.schema($0) },
                 examples: examples(of: node, isJSON: MediaType.isJSON(entry.key)),
-                encodings: Dictionary(encodings) { $1 })
+                encodings: Dictionary(encodings) { $1 }, mayBeEmpty: mayBeEmpty.map(\.key))
         }
     }
 
