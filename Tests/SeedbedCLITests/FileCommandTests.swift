@@ -109,7 +109,7 @@ struct FileCommandTests {
         let own = try await space.command("import", space.file, "--output", har, "--force").run()
         #expect(
             own.errorOutput.hasSuffix(
-                "is a stub file already; give a HAR file, an OpenAPI document, WireMock's mappings or a DVR cassette.\n"
+                "is a stub file already; give a HAR file, an OpenAPI document, WireMock's mappings, a DVR cassette or a db.json.\n"
             ))
     }
 

@@ -72,6 +72,20 @@ struct RememberTests {
         }
     }
 
+    @Test(arguments: [
+        ("page, in: query, schema: {type: integer, default: 0}", "page=1", "3"),
+        ("page, in: query, schema: {type: integer, minimum: 0}", "page=0", "1 2"),
+        ("starting_after, in: query, schema: {type: string}", "starting_after=1", "2 3"),
+        ("max_id, in: query, schema: {type: string}", "max_id=3", "2 1"),
+    ])
+    func pagesStartWhereTheSpecSays(parameter: String, query: String, ids: String) async throws {
+        let spec = Self.pets.replacingOccurrences(of: "page, in: query, schema: {type: integer}", with: parameter)
+        try await withSpec(spec) { _ in
+            let pets = await ask("GET", "/pets?limit=2&" + query).json["pets"]?.elements ?? []
+            #expect(pets.compactMap { $0["id"]?.scalarText }.joined(separator: " ") == ids)
+        }
+    }
+
     @Test func theSummaryNamesWhatStaysFixed() throws {
         let spec = try OpenAPI(data: Data((Self.head + Self.pets).utf8), path: "api.yaml")
         let summary = "api.yaml: 4 operations in 1 collection, and 1 with a fixed answer:\n  GET /pets/lost"

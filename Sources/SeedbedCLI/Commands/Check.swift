@@ -5,9 +5,9 @@ extension Command {
         name: "check", summary: "Validate stub files, and hold them to an OpenAPI spec.",
         synopsis: "FILE… [--openapi SPEC] [--spec-server URL] [--spec-status NAME=CODE]",
         details: """
-            Reads each stub file, HAR file, OpenAPI document, WireMock folder or DVR cassette, and warns of
-            stubs that can never answer. The exit status is 1 if a file is invalid, a stub breaks SPEC,
-            or no stub is for a host of SPEC; warnings leave it 0.
+            Reads each stub file, HAR file, OpenAPI document, WireMock folder, DVR cassette or json-server
+            db.json, and warns of stubs that can never answer. The exit status is 1 if a file is invalid, a
+            stub breaks SPEC, or no stub is for a host of SPEC; warnings leave it 0.
             """,
         options: [
             Option(

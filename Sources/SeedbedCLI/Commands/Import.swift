@@ -2,13 +2,14 @@ import SeedbedHost
 
 extension Command {
     static let `import` = Command(
-        name: "import", summary: "Turn a HAR, OpenAPI, WireMock or DVR file into a stub file.",
+        name: "import", summary: "Turn HAR, OpenAPI, WireMock, DVR or db.json into a stub file.",
         synopsis:
             "FILE --output FILE [--host HOST] [--force | --append] [--ignore NAME] [--timing] [--redact NAME] [--keep NAME]",
         details: """
-            Writes the entries of a HAR file or a DVR cassette as stubs, without their secrets. An entry
-            that cannot be replayed is skipped with a warning. Of an OpenAPI document it writes a stub for
-            each operation, and WireMock's mappings and files as they are, secrets included.
+            Writes the entries of a HAR file or a DVR cassette as stubs, without their secrets. An entry that
+            cannot be replayed is skipped with a warning. Of an OpenAPI document it writes a stub for each
+            operation, and WireMock's mappings and files as they are, secrets included. The lists of
+            json-server's db.json become collections.
             """,
         options: outputOptions + [
             Option(
@@ -28,7 +29,7 @@ extension Command {
         var stubs = try arguments.stubs(in: input)
         guard let format = input.format else {
             throw SeedbedError.invalid(
-                "\(input.name) is a stub file already; give a HAR file, an OpenAPI document, WireMock's mappings or a DVR cassette."
+                "\(input.name) is a stub file already; give a HAR file, an OpenAPI document, WireMock's mappings, a DVR cassette or a db.json."
             )
         }
         if let option = ["--ignore", "--timing", "--redact", "--keep"].first(where: arguments.has) {

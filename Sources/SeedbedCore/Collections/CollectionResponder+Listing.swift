@@ -72,7 +72,10 @@ extension CollectionResponder {
         guard !["asc", "desc", "ascending", "descending", ""].contains(steps[steps.count - 1].lowercased()),
             !word.utf8.contains(where: { $0.isOne(of: " :|()[]{}") })
         else { return false }
-        if store.table.entries.isEmpty { return true }
+        guard let sample = store.table.entries.values.first?.item else { return true }
+        // A Swift model leaves out a field that is `nil`. It has the field if it objects to a value that fits no type.
+        let misfit = sample.setting(word, to: .array([.array([])]))
+        if (try? store.checkType(of: sample)) != nil && (try? store.checkType(of: misfit)) == nil { return true }
         // A path into an object or a link that is empty in every item.
         return (declared.contains(steps[0]) || store.table.specimens[steps[0]] != nil)
             && store.table.entries.values.allSatisfy { (items.value(at: steps[0], in: $0.item) ?? JSON.null) == .null }

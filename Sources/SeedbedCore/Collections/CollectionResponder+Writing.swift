@@ -30,13 +30,15 @@ extension CollectionResponder {
             fields = fields.setting(field, to: isUnsaid ? nil : given.asID(like: store.specimen(of: field)))
         }
         let fixed = [shape.id] + shape.ignored
-        let new: JSON
+        var new: JSON
         switch route.action {
         case .replace: new = fields.over(old.item.keeping(fixed + parents))
         case .merge: new = fields.over(old.item)
         case _ where shape.jsonServer != nil: new = fields.laid(over: old.item) { given, _ in given }
         default: new = old.item.patched(with: fields)
         }
+        // A whole item that was stored beside its id must not keep a link alive that the request ends.
+        new = new.removing(shape.links.filter { $0.by != $0.field && fields[$0.by] != nil }.map(\.field))
         let entry = try checkedEntry(for: old.item.keeping(fixed).over(new), isNew: false, from: request)
         return Answer(reply: try reply(with: entry)) { store.table.insert(entry) }
     }

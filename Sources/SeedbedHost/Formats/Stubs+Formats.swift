@@ -1,7 +1,8 @@
 // These take the place of the core's initializers wherever this module is imported. The compiler makes that choice, so
 // no linker can drop a format.
 extension Stubs {
-    /// The stubs of a stub file, a HAR file, an OpenAPI document, WireMock's mappings or a DVR cassette.
+    /// The stubs of a stub file, a HAR file, an OpenAPI document, WireMock's mappings, a DVR cassette or
+    /// json-server's `db.json`.
     ///
     /// A relative path is looked up beside the calling source file, then in the working directory. A document only
     /// answers: `Stubs(openAPI:)` also holds the traffic to it.

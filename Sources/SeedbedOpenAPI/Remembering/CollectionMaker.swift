@@ -48,6 +48,7 @@ struct CollectionMaker {
             "url": .string(url(of: main, on: server)), "id": .string(id), "fallback": .bool(true),
             "extraQuery": .string("allow"),
             "filters": query?.filters, "sort": query?.sort.map(JSON.string), "paging": query?.paging,
+            "order": query?.isNewestFirst == true ? .string("-" + id) : nil,
             "hidden": names(hidden), "ignored": names(ignored), "only": .array([]), "routes": .array(routes),
             "defaults": defaults, "items": .array(items),
         ])

@@ -19,6 +19,8 @@ struct ListQuery {
     private let position: (kind: String, name: String)?
     /// The further keys of `paging` for that kind of position.
     private let positionKeys: JSON
+    /// Whether the ids descend, as they must for `max_id` to give the next page.
+    let isNewestFirst: Bool
     let sort: String?
     let filters: JSON?
 
@@ -34,21 +36,24 @@ struct ListQuery {
         let cursor = hasNext ? parameter(Self.cursors, isInteger: false) : nil
         let page = parameter(["page", "pagenumber", "pagenum", "pageindex"], isInteger: true)
         func idParameter(_ names: [String]) -> Parameter? { query.first { names.contains($0.name.squashed) } }
-        // `max_id` is left out: it means "after" only in a list with the newest first, which a spec does not say.
-        let afterID = idParameter(["startingafter", "afterid"])
-        let beforeID = idParameter(["endingbefore", "beforeid"])
+        let afterID = idParameter(["startingafter", "afterid", "maxid"])
+        let beforeID = idParameter(["endingbefore", "beforeid", "minid"])
+        let sinceID = idParameter(["sinceid"])
         let offset = parameter(["offset", "skip", "pageoffset", "start", "startat"], isInteger: true)
         let kinds = [("cursor", cursor), ("page", page), ("offset", offset), ("afterID", afterID)]
         let position = kinds.compactMap { kind, found in found.map { (kind: kind, name: $0.name) } }.first
         self.position = position
+        let isNewestFirst = position?.name.squashed == "maxid"
+        self.isNewestFirst = isNewestFirst
         let isFromZero = position?.kind == "page" && Self.countsFromZero(page?.schema)
         positionKeys = .fields([
             "firstPage": isFromZero ? .integer(0) : nil,
             "beforeID": position?.kind == "afterID" ? beforeID.map { .string($0.name) } : nil,
+            "sinceID": isNewestFirst ? sinceID.map { .string($0.name) } : nil,
         ])
         sort = parameter(["sort", "sortby", "orderby", "ordering"], isInteger: false)?.name
 
-        let taken = [size?.name, position?.name, positionKeys["beforeID"]?.string, sort]
+        let taken = [size?.name, position?.name, beforeID?.name, sinceID?.name, sort]
         // JSON:API keeps an item's own fields in `attributes`, and names a filter `filter[NAME]`.
         let fields =
             item.fields.map { (name: $0.name, path: $0.name, schema: $0.schema) }

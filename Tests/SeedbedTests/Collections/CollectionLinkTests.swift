@@ -54,6 +54,16 @@ struct CollectionLinkTests {
         for _ in 0..<3 { #expect(ask("PUT /c0/1", ask.json("/c0/1").compactText()) == "200 " + answer) }
     }
 
+    @Test func aLinkEndsWithItsID() throws {
+        let ask = try CollectionBackend(
+            """
+            \(Self.cooks),
+            {"url": "/dishes", "links": {"cook": {"url": "/cooks", "by": "cookId"}},
+             "items": [{"id": 1, "cookId": 1, "cook": {"id": 1}}]}
+            """)
+        #expect(ask("PATCH /dishes/1", #"{"cookId": null}"#) == #"200 {"id":1}"#)
+    }
+
     @Test func anItemThatLinksToItselfShowsItsNewSelf() throws {
         let ask = try CollectionBackend(#"{"url": "/staff", "links": {"boss": "/staff"}}"#)
         #expect(ask("POST /staff", #"{"id": 1, "boss": 1}"#) == #"201 {"id":1,"boss":{"id":1,"boss":1}}"#)

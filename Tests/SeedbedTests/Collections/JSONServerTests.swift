@@ -88,6 +88,13 @@ struct JSONServerTests {
         }
     }
 
+    @Test func anIDMayHaveAPoint() throws {
+        let ask = try CollectionBackend(input(#"{"as": [{"id": 1.0}], "bs": [{"id": 2.0, "aId": 1.0}]}"#).stubs())
+        #expect(ask("/as/1?_embed=bs") == #"200 {"id":1,"bs":[{"id":2,"aId":1}]}"#)
+        #expect(
+            thrown { try input(#"{"as": [{"id": 1.5}]}"#).stubs() }.hasPrefix("data.json:1:9: as[0]: an id is text"))
+    }
+
     @Test func itIsToldFromOtherFiles() {
         func isDatabase(_ text: String, name: String = "data.json") -> Bool {
             input(text, name: name).format?.name == "json-server's database"

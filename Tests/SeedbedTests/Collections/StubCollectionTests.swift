@@ -129,6 +129,15 @@ struct StubCollectionTests {
         #expect(ask.ids("/posts/1/replies") == "1 2")
     }
 
+    @Test func aSortMayNameAFieldThatIsNilInEachItem() throws {
+        struct Chore: Codable {
+            let id: Int
+            var due: Date?
+        }
+        let ask = try CollectionBackend(Stubs { StubCollection("/chores", items: [Chore(id: 1)]).sort("sort") })
+        #expect([ask.ids("/chores?sort=due"), ask.ids("/chores?sort=newest")] == ["1", "status 400"])
+    }
+
     @Test func aMistakeNamesItsLine() {
         let stubs = Stubs { StubCollection<Post>("/posts", line: 7).list(["posts": []]) }
         let error = SeedbedError.invalid(

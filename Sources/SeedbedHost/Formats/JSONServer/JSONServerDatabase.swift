@@ -44,7 +44,10 @@ struct JSONServerDatabase {
         var ids: Set<String> = []
         try json.array {
             let position = try json.start()
-            let item = try json.tree()
+            let item = Self.withWholeIDs(try json.tree())
+            if let id = item["id"], id != .null, id.string == nil, Int(id.scalarText ?? "") == nil {
+                throw json.problem("an id is text or a 64-bit integer; put this one in quotes", at: position)
+            }
             if let id = item["id"]?.scalarText, !id.isEmpty, !ids.insert(id).inserted {
                 throw json.problem("two items have the id \(quoted(id)); change one", at: position)
             }
@@ -53,6 +56,18 @@ struct JSONServerDatabase {
         guard items.allSatisfy({ $0.members != nil }) else { return others.append(JSON.Member(name, .array(items))) }
         let fields = Set(items.lazy.flatMap { $0.members ?? [] }.map(\.key))
         lists.append(List(name: name, items: Self.withIDs(items, taken: ids), fields: fields))
+    }
+
+    /// To JavaScript `1.0` is `1`, so an id or a parent's id may be written either way.
+    private static func withWholeIDs(_ item: JSON) -> JSON {
+        guard let members = item.members else { return item }
+        return .object(
+            members.map { member in
+                guard member.key == "id" || member.key.hasSuffix("Id"), case .number(let text) = member.value,
+                    Int(text) == nil, let whole = Double(text).flatMap({ Int(exactly: $0) })
+                else { return member }
+                return JSON.Member(member.key, .integer(whole))
+            })
     }
 
     /// Gives a free id to each item that has none, as version 1 does.
