@@ -16,13 +16,16 @@ import SeedbedCore
 ///
 /// Keep-alive, chunked bodies both ways, `Expect: 100-continue` and `HEAD` work.
 ///
-/// - A miss, whatever `unmatched` says: 404, with the explanation. It does not fail the test; `verifyNoMisses()` does.
+/// - A miss, whatever `unmatched` says: 404, with the explanation. The test fails, unless it calls
+///   `network.allowMisses()`.
 /// - A `network` stub without a proxy: 502.
 /// - An `error` stub: the connection is closed, after the chunks if there are any.
 /// - A closure that throws: 500, and the test fails at `stop()`.
 /// - A malformed request: 400.
 /// - A `Host` other than `127.0.0.1`, `localhost` or `[::1]`: 403, so that a web page cannot reach the port by a name
 ///   of its own.
+/// - An `Origin` that is neither on loopback nor in `allowedOrigins`: 403, before any stub or the proxy sees the request.
+///   The test fails as it does for a miss.
 /// - A body or headers past the <doc:Limits>: 413 or 431.
 ///
 /// ### Browsers and players
@@ -61,8 +64,7 @@ import SeedbedCore
 /// ### WebSockets
 ///
 /// `StubServer` and `seedctl serve` speak RFC 6455: connect to the server's URL with `ws` in place of `http`. They
-/// agree to no extension, such as compression, and forward no socket, even as a proxy. A handshake whose `Origin` is
-/// neither on loopback nor among the allowed origins gets a 403.
+/// agree to no extension, such as compression, and forward no socket, even as a proxy.
 ///
 /// The server closes a socket with these codes:
 ///
@@ -75,7 +77,7 @@ public final class StubServer: Sendable {
     /// `http://127.0.0.1:PORT`, without a path.
     public let url: URL
     private let listener: Listener
-    private let site: CallSite
+    private let report: ServerReport
 
     /// Starts serving.
     ///
@@ -102,7 +104,6 @@ public final class StubServer: Sendable {
         }
         let engine = Engine(unmatched: proxy == nil ? .fail : .network, ignoresOrigin: origin == nil, serving: serving)
         let network = try StubNetwork(stubs, engine: engine)
-        network.allowMisses()
         listener = try Listener(port: port) { socket in
             HTTPConnection(
                 stream: HTTPStream(socket), network: network, origin: origin, proxy: proxy, crossOrigin: crossOrigin
@@ -111,18 +112,19 @@ public final class StubServer: Sendable {
         StrayRequests.addServer(port: listener.port)
         url = URL(string: "http://127.0.0.1:\(listener.port)")!
         self.network = network
-        site = CallSite(file, line)
+        report = ServerReport(of: network, site: CallSite(file, line))
     }
 
     deinit { stop() }
 
-    /// Frees the port and ends every connection. If a stub's closure threw, the test fails now.
+    /// Frees the port and ends every connection. If a request found no stub, or a closure threw, the test fails now.
     ///
-    /// Releasing the server stops it too, so keep it for as long as it is needed: `defer { server.stop() }`.
+    /// Releasing the server stops it too, so keep it for as long as it is needed: `defer { server.stop() }`. A server that
+    /// is not stopped reports when the scope that it was started in ends, or else fails the test process as that exits.
     public func stop() {
         if !network.peer.read(\.isClosed) { StrayRequests.removeServer(port: listener.port) }
         listener.stop()
-        Reporter.record(network.close(reason: "the server (\(site)) has stopped.", site: site))
+        report.close()
     }
 
     private static func checked(origin text: String, for stubs: Stubs) throws -> String {
