@@ -7,29 +7,17 @@ struct SteeringTests {
 
     init() throws { space = try Workspace() }
 
-    @Test func strictFailsOnAMissThatTheAppSwallows() async throws {
-        let command = space.command("run", space.file, "--strict", "--", space.probe)
-        #expect(try await command.run(input: space.server.origin + "/a").status == 0)
-        let result = try await command.run(input: space.server.origin + "/b")
-        #expect(result.status == 1)
-        #expect(
-            result.errorOutput.hasPrefix(
-                "seedctl: error: 1 request had no stub:\nNo stub matches GET \(space.server.origin)/b\nNearest: GET /a")
-        )
-    }
-
-    @Test func strictKeepsTheStatusOfAFailureWhosePageIsWritten() async throws {
+    @Test func aMissKeepsTheStatusOfAFailureWhosePageIsWritten() async throws {
         let reports = ["SEEDBED_REPORTS": space.scratch["reports"]]
         let result = try await space.command(
-            "run", space.file, "--strict", "--", "sh", "-c", "'\(space.probe)' $0; exit 7", environment: reports
+            "run", space.file, "--", "sh", "-c", "'\(space.probe)' $0; exit 7", environment: reports
         ).run(input: space.server.origin + "/b")
         #expect(result.status == 7)
-        #expect(!result.errorOutput.contains("Unknown variable"))
         #expect(space.scratch.files.count { $0.hasPrefix("reports/sh-") } == 1)
     }
 
     @Test(.needs("curl")) func aScriptWithOnlyCurlSteersTheSample() async throws {
-        try space.save(#"{"unmatched": "fail", "stubs": [{"request": "GET /posts", "response": {"status": 503}}]}"#)
+        try space.save(#"{"stubs": [{"request": "GET /posts", "response": {"status": 503}}]}"#)
         let script = #"""
             set -e
             cd "$FOLDER"
@@ -61,7 +49,7 @@ struct SteeringTests {
     @Test(.needs("chromium")) func theLivePageFollowsAndSteersTheSample() async throws {
         try space.save(
             #"""
-            {"unmatched": "fail", "stubs": [{"request": "GET /posts", "response": {"json": []}},
+            {"stubs": [{"request": "GET /posts", "response": {"json": []}},
               {"request": "GET /posts", "when": "down", "response": {"status": 503, "delay": 0.7}}]}
             """#)
         let feed = try Launcher.path(of: "feed")
@@ -95,7 +83,7 @@ struct SteeringTests {
 
     @Test func aCopyOfSeedctlTurnsAJournalIntoAPage() async throws {
         let journal = space.scratch["sent.jsonl"]
-        try await space.command("run", space.file, "--journal", journal, "--", space.probe)
+        try await space.command("run", space.file, "--journal", journal, "--", space.probe, environment: Workspace.open)
             .run(input: space.server.origin + "/somewhere")
         try FileManager.default.copyItem(atPath: space.seedctl, toPath: space.scratch["copy"])
         let page = space.scratch["page.html"]

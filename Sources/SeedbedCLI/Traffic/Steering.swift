@@ -18,22 +18,19 @@ extension Command {
 /// What `run` and `serve` share: the stub file, its watcher, the journal and the control API.
 struct Steering: Sendable {
     private let arguments: Arguments
-    private let adjust: @Sendable (Stubs) -> Stubs
     private let watcher: FileWatcher?
     private let latest: Locked<Stubs>
     private let journalOutput: OutputFile?
 
-    /// - Parameter adjust: Changes the file's stubs, each time that they are read.
-    init(_ arguments: Arguments, adjust: @escaping @Sendable (Stubs) -> Stubs = { $0 }) throws {
+    init(_ arguments: Arguments) throws {
         let path = arguments.operands.first
         guard path != nil || !arguments.has("--watch") else { throw Misuse("--watch needs a FILE to watch.") }
         guard !arguments.has("--force") || arguments.has("--journal") || arguments.has("--record") else {
             throw Misuse("--force needs --journal, or the --record of serve.")
         }
         self.arguments = arguments
-        self.adjust = adjust
         watcher = arguments.has("--watch") ? path.map(FileWatcher.init) : nil
-        let stubs = adjust(try arguments.stubs())
+        let stubs = try arguments.stubs()
         latest = Locked(stubs)
         journalOutput = try arguments["--journal"].map { journal in
             let others = stubs.files + arguments.all("--openapi") + arguments.all("--record")
@@ -54,7 +51,7 @@ struct Steering: Sendable {
             network.engine.observe(Engine.Observer(onAnswer: Self.logBreaches))
             network.skipReport()
         }
-        watcher?.start(from: stubs, load: { adjust(try arguments.stubs()) }) { stubs in
+        watcher?.start(from: stubs, load: { try arguments.stubs() }) { stubs in
             try network.replace(with: stubs)
             latest.exchange(stubs)
         }
