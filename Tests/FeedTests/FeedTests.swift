@@ -48,7 +48,7 @@ struct FeedTests {
         (Stub.get("/posts").status(404).ignoringSpec(), "The server answered 404."),
         (Stub.get("/posts").status(500), "The server answered 500."),
         (Stub.get("/posts").text("<html>").ignoringSpec(), "The server's answer is not a list of posts."),
-        (Stub.offline(), "You are offline."),
+        (Stub.get("/posts").error(.notConnectedToInternet), "You are offline."),
     ])
     func explainsAFailure(stub: Stub, reason: String) async throws {
         #expect(try await feed { stub }.run().output == "Loading…\nError: could not load the feed. \(reason)\n")

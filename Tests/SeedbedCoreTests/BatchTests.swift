@@ -64,7 +64,7 @@ struct BatchTests {
 
     @Test func aLaterSetStillOverrides() throws {
         let engine = try Engine([a])
-        try engine.add([.offline()])
+        try engine.add([.route("/**?*").error(.notConnectedToInternet)])
         #expect(outcome(engine, "A").result == "notConnectedToInternet")
     }
 }

@@ -47,7 +47,7 @@ struct RuleFileTests {
 
     @Test func checkPointsToRules() throws {
         let stubs = Stubs {
-            Stub.offline(line: 1)
+            Stub.route("/**?*", line: 1).error(.notConnectedToInternet)
             Stub.get("/posts", line: 2)
             Rule.route("/**", line: 3).status(500)
             Rule.get("/posts", line: 4).delay(1)

@@ -79,7 +79,7 @@ struct URLMatchingTests {
     @Test func theLastOfEqualStubsWinsAndALaterSetBeatsAll() throws {
         let engine = try Engine([.get(api + "/a").status(201), .get(api + "/a").status(202)])
         #expect(engine.answer(api + "/a") == "202")
-        let layer = try engine.add([.offline()])
+        let layer = try engine.add([.route("/**?*").error(.notConnectedToInternet)])
         #expect(engine.answer(api + "/a") == "notConnectedToInternet")
         engine.remove(layer: layer)
         #expect(engine.answer(api + "/a") == "202")

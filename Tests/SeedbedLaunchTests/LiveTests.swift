@@ -18,8 +18,8 @@ struct LiveTests {
     @Test(arguments: [[], ["--concrete"]])
     func stubsChangeWhileTheAppRuns(arguments: [String]) async throws {
         let url = server.origin + "/a"
-        try await Launcher.probe(stubs: [.get("/a").text("first").then(.text("second"))], arguments: arguments).live {
-            app, network in
+        let stubs = Stubs([.get("/a").text("first").then(.text("second"))], unmatched: .network)
+        try await Launcher.probe(stubs: stubs, arguments: arguments).live { app, network in
             try await app.ask(url, "200 first\n")
             let handle = try network.stub(.route("/*").text("override"))
             try await app.ask(url, "200 override\n")
@@ -27,7 +27,7 @@ struct LiveTests {
             try await app.ask(url, "200 second\n")
             try network.remove(.get("/a"))
             try await app.ask(url, "200 real\n")
-            try network.replace(with: Stubs([.offline()], unmatched: .fail))
+            try network.replace(with: Stubs { Rule.offline })
             try await app.ask(url, "error -1009")
             network.reset()
             try await app.ask(url, "200 first\n")

@@ -33,7 +33,8 @@ struct StubBreachTests {
         Stub.route("/v1/posts").status(201),
         Stub.get("/v1/posts").status(503).text("down"), Stub.get("/v1/posts").error(.timedOut),
         Stub.get("/v1/posts").hang(),
-        Stub.get("/v1/posts").chunk("[").error(.networkConnectionLost), Stub.offline(), Stub.get("/v1/posts").network(),
+        Stub.get("/v1/posts").chunk("[").error(.networkConnectionLost),
+        Stub.route("/**?*").error(.notConnectedToInternet), Stub.get("/v1/posts").network(),
         Stub.get("/v1/posts").respond { _ in .status(418) }, Stub.get("/v1/nowhere").status(418).ignoringSpec(),
     ])
     func findsNoBreach(stub: Stub) throws { #expect(try api.breaches(stub) == []) }
@@ -61,7 +62,9 @@ struct StubBreachTests {
     }
 
     @Test func listsTheOperationsWithoutAStub() throws {
-        let missing = try api.contract.operations(withoutAnyOf: [.get("/v1/posts"), .get("/v1/posts/{id}"), .offline()])
+        let missing = try api.contract.operations(withoutAnyOf: [
+            .get("/v1/posts"), .get("/v1/posts/{id}"), .route("/**?*").error(.notConnectedToInternet),
+        ])
         #expect(missing == ["POST /posts (addPost)", "GET /posts/latest"])
     }
 }

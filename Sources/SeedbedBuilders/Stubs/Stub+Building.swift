@@ -2,14 +2,6 @@
 import SeedbedCore
 
 extension Stub {
-    /// A stub that fails every request with `notConnectedToInternet`.
-    ///
-    /// Other stubs of its set are more specific, and still answer. Added to a running app, it overrides them all.
-    /// To be offline over any stubs, use ``Rule/offline``.
-    public static func offline(file: StaticString = #filePath, line: UInt = #line) -> Stub {
-        route("/**?*", file: file, line: line).error(.notConnectedToInternet)
-    }
-
     /// Adds the response to the next request. The last one repeats.
     ///
     /// ```swift

@@ -61,7 +61,7 @@ struct SocketTaskTests {
         (Stub.socket(socketURL).status(403), "badServerResponse", 403),
         (Stub.get("/chat").text("a page"), "badServerResponse", 200),
         (Stub.socket(socketURL).error(.cannotFindHost), "cannotFindHost", nil),
-        (Stub.offline(), "notConnectedToInternet", nil),
+        (Stub.route("/**?*").error(.notConnectedToInternet), "notConnectedToInternet", nil),
     ])
     func aHandshakeIsRefused(stub: Stub, error: String, status: Int?) async throws {
         try await withStubs([stub]) { network in

@@ -46,7 +46,7 @@ struct BytesTests {
         #expect(error?.code == .networkConnectionLost)
     }
 
-    @Test(.stubs([.offline()]), arguments: ClientDoor.allCases)
+    @Test(.stubs { Rule.offline }, arguments: ClientDoor.allCases)
     func anErrorBeforeTheHeadersIsThrownAtOnce(door: ClientDoor) async {
         let error = await #expect(throws: URLError.self) { try await door.session().bytes(from: server.url("/a")) }
         #expect(error?.code == .notConnectedToInternet)
