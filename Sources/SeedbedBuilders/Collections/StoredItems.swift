@@ -135,7 +135,8 @@ public struct StoredItems<Item: Codable>: Sendable {
 
     private func decoded(_ item: JSON, in store: ItemStore) throws -> Item {
         do {
-            let decoder = collection.decoder ?? JSONDecoder(reversing: encoder(in: store))
+            let setDecoder = collection.encoder == nil ? store.declaration.decoder : nil
+            let decoder = collection.decoder ?? setDecoder ?? JSONDecoder(reversing: encoder(in: store))
             return try decoder.decode(Item.self, from: Data(store.linked(item).compactText().utf8))
         } catch {
             let id = quoted(item[store.shape.id]?.scalarText ?? "")

@@ -198,11 +198,11 @@ public struct StubCollection<Item: Codable>: Sendable {
         }
         // It captures only the type, which need not be `Sendable`.
         nonisolated(unsafe) let decode: (JSONDecoder, Data) throws -> Void = { _ = try $0.decode(Item.self, from: $1) }
-        declaration.checkType = { [encoder, decoder, name = "\(Item.self)"] item, setEncoder in
-            let writer = encoder ?? setEncoder
-            guard decoder != nil || writer?.isReversible != false else { return }
+        declaration.checkType = { [encoder, decoder, name = "\(Item.self)"] item, setCoding in
+            let coding = JSONCoding(encoder: encoder, decoder: decoder).inside(setCoding)
+            guard coding.decoder != nil || coding.encoder?.isReversible != false else { return }
             do {
-                try decode(decoder ?? JSONDecoder(reversing: writer), Data(item.compactText().utf8))
+                try decode(coding.decoder ?? JSONDecoder(reversing: coding.encoder), Data(item.compactText().utf8))
             } catch {
                 let cause = (error as? DecodingError)?.cause ?? "\(error)"
                 throw SeedbedError.invalid(

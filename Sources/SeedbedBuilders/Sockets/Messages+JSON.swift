@@ -28,9 +28,9 @@ extension SocketMessage {
     @_disfavoredOverload
     public static func json(_ list: [Any?]) -> SocketMessage { building { try Data(jsonLiteral: list) } }
 
-    /// The message decoded from JSON, whether it is text or binary.
-    public func decode<Value: Decodable>(_ type: Value.Type, using decoder: JSONDecoder = JSONDecoder()) throws -> Value
-    {
+    /// The message decoded from JSON, whether it is text or binary. Without a decoder, it is the set's.
+    public func decode<Value: Decodable>(_ type: Value.Type, using decoder: JSONDecoder? = nil) throws -> Value {
+        let decoder = try decoder ?? JSONDecoder.of(coding)
         do {
             return try decoder.decode(type, from: data)
         } catch {
@@ -66,10 +66,12 @@ extension MessagePattern {
     @_disfavoredOverload
     public static func json(_ list: [Any?]) -> MessagePattern { containing { try Data(jsonLiteral: list) } }
 
-    private static func containing(_ encode: () throws -> Data) -> MessagePattern {
+    private static func containing(_ encode: @escaping () throws -> Data) -> MessagePattern {
+        let parse: () throws -> JSON = { try JSONReader.read(encode(), name: "the JSON condition") { try $0.tree() } }
         var pattern = MessagePattern.any
         do {
-            pattern.condition = .json(try JSONReader.read(encode(), name: "the JSON condition") { try $0.tree() })
+            pattern.condition = .json(try parse())
+            pattern.reencoding = Reencoding(parse)
         } catch {
             pattern.problem = .wrapping(error)
         }

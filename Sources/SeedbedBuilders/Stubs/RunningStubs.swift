@@ -17,11 +17,11 @@ package struct RunningStubs: Sendable {
         try add(first)
     }
 
-    /// Later stubs take the encoder of the first.
+    /// Later stubs take the encoder and the decoder of the first.
     @discardableResult
     package func add(_ stubs: Stubs, replacing: Bool = false) throws -> Layer {
         for warning in stubs.warnings { warn(warning) }
-        let number = try engine.add(first.encoder.map(stubs.encoded) ?? stubs, replacing: replacing)
+        let number = try engine.add(first.coding.map(stubs.coded) ?? stubs, replacing: replacing)
         return Layer(engine: ObjectIdentifier(engine), number: number)
     }
 

@@ -16,13 +16,13 @@ extension StubRequest {
     /// The decoded value of the first field called `name`, in a URL-encoded or multipart body.
     public func form(_ name: String) -> String? { FormField.parse(bodyOf: self).first { $0.name == name }?.value }
 
-    /// The body decoded from JSON.
+    /// The body decoded from JSON. Without a decoder, it is the set's, or one that undoes the set's encoder.
     ///
     /// ```swift
     /// Stub.post("/posts").respond { request in .json(try request.decode(Post.self), status: 201) }
     /// ```
-    public func decode<Value: Decodable>(_ type: Value.Type, using decoder: JSONDecoder = JSONDecoder()) throws -> Value
-    {
+    public func decode<Value: Decodable>(_ type: Value.Type, using decoder: JSONDecoder? = nil) throws -> Value {
+        let decoder = try decoder ?? JSONDecoder.of(coding)
         let body = try decodedBody
         do {
             return try decoder.decode(type, from: body)

@@ -61,7 +61,7 @@ package enum DeadStubs {
         }
         var rival: InstalledStub?
         let example = ExampleRequest(for: installed.matcher.pattern, url: installed.matcher.url)
-        for request in example.atUnusualURLs.map(ParsedRequest.init) {
+        for request in example.atUnusualURLs.map({ ParsedRequest($0) }) {
             guard conditions.predicates.isEmpty, installed.matcher.matches(request),
                 let winner = engine.best(for: request, where: { $0 === installed || isLasting($0) }),
                 winner !== installed

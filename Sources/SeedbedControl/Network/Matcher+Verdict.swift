@@ -11,10 +11,20 @@ extension Matcher {
     /// It throws the cause if the comparison cannot be carried out.
     func verdict(on request: StubRequest) throws -> Verdict {
         let parsed = ParsedRequest(request)
-        guard bodyProblem(in: parsed) != nil else {
-            return matches(parsed) ? .match : .mismatch
+        var verdict = Verdict.mismatch
+        if matchesAllButBody(of: parsed) {
+            let matcher = encoded(for: request)
+            if let problem = matcher.pattern.problem { throw problem }
+            verdict = bodyProblem(in: parsed) != nil ? .unknown : matcher.matches(parsed) ? .match : .mismatch
         }
-        return matchesAllButBody(of: parsed) ? .unknown : .mismatch
+        if let overrun = parsed.trial.overrun { throw SeedbedError(.tooLarge, "For \(request), \(overrun).") }
+        return verdict
+    }
+
+    /// The matcher with the Swift values in its conditions encoded as the set that answered `request` would.
+    func encoded(for request: StubRequest) -> Matcher {
+        guard let encoder = request.coding?.encoder else { return self }
+        return Matcher(pattern.encoded(by: encoder), url: url, ignoresOrigin: ignoresOrigin)
     }
 
     /// The verdict for a check, which fails if there is none.

@@ -15,14 +15,17 @@ extension StubNetwork {
         var lines = [heading]
         if dropped > 0 { lines.append(Self.droppedMessage(dropped)) }
         if entries.isEmpty { lines.append(peer.read(\.attachmentProblem) ?? "The journal has no requests.") }
-        let ranked = entries.indices.map { (matcher.distance(to: ParsedRequest(entries[$0].request)), $0) }.sorted(
+        let trial = RegexTrial()
+        func parsed(_ index: Int) -> ParsedRequest { ParsedRequest(entries[index].request, trial: trial) }
+        func encoded(_ index: Int) -> Matcher { matcher.encoded(for: entries[index].request) }
+        let ranked = entries.indices.map { (encoded($0).distance(to: parsed($0)), $0) }.sorted(
             by: <)
         let (matching, others) = (ranked.prefix { $0.0 == 0 }, ranked.drop { $0.0 == 0 })
         for (title, group) in [("Matching:", matching.prefix(5)), ("Nearest:", others.prefix(3))] where !group.isEmpty {
             lines.append(title)
             for (_, index) in group {
                 lines.append("  \(dropped + index + 1). \(entries[index])")
-                lines += matcher.differences(from: ParsedRequest(entries[index].request), owner: "the test").map {
+                lines += encoded(index).differences(from: parsed(index), owner: "the test").map {
                     "     " + $0
                 }
             }

@@ -28,10 +28,10 @@ extension MessagePattern {
     fileprivate func covers(_ other: MessagePattern) -> Bool {
         if condition == .any || condition == other.condition { return true }
         switch (condition, other.condition) {
-        case (_, .text(.string(let text))): return matches(.text(text))
-        case (_, .data(let data)): return matches(.data(data))
+        case (_, .text(.string(let text))): return (try? matches(.text(text))) == true
+        case (_, .data(let data)): return (try? matches(.data(data))) == true
         case (.json(let wanted), .json(let narrower)) where wanted.isLiteral && narrower.isLiteral:
-            return matches(.text(narrower.compactText()))
+            return (try? matches(.text(narrower.compactText()))) == true
         default: return false
         }
     }

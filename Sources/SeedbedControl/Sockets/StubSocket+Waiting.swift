@@ -14,7 +14,8 @@ extension StubSocket {
         _ pattern: MessagePattern = .any, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) async throws -> SocketMessage {
-        let search = await network.peer.wait(timeout: timeout, try probe(for: pattern))
+        let pattern = try pattern.encoded(by: request.coding?.encoder)
+        let search = await network.peer.wait(timeout: timeout, probe(for: pattern))
         return try message(of: search, pattern: pattern, timeout: timeout, at: CallSite(file, line))
     }
 
@@ -25,7 +26,8 @@ extension StubSocket {
         _ pattern: MessagePattern = .any, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) throws -> SocketMessage {
-        let search = network.peer.block(timeout: timeout, try probe(for: pattern))
+        let pattern = try pattern.encoded(by: request.coding?.encoder)
+        let search = network.peer.block(timeout: timeout, probe(for: pattern))
         return try message(of: search, pattern: pattern, timeout: timeout, at: CallSite(file, line))
     }
 
@@ -58,11 +60,12 @@ extension StubSocket {
         case ended(SocketClosure)
         /// The journal has dropped a message of the app that was not looked at.
         case overtaken
+        /// Why a message could not be compared.
+        case undecided(String)
     }
 
     /// Looks at each message once, however often it is called.
-    private func probe(for pattern: MessagePattern) throws -> @Sendable (inout StubNetwork.Peer) -> Search? {
-        try pattern.validate()
+    private func probe(for pattern: MessagePattern) -> @Sendable (inout StubNetwork.Peer) -> Search? {
         let next = Locked(cursor.value)
         return { [tracked, cursor] _ in
             while true {
@@ -74,7 +77,11 @@ extension StubSocket {
                 if isOvertaken { return .overtaken }
                 guard let entry else { return closure.map(Search.ended) }
                 next.exchange(number + 1)
-                guard entry.isFromApp, pattern.matches(entry.message) else { continue }
+                do {
+                    guard entry.isFromApp, try pattern.matches(entry.message) else { continue }
+                } catch {
+                    return .undecided("\(error)")
+                }
                 cursor.exchange(number + 1)
                 return .found(entry.message)
             }
@@ -92,6 +99,8 @@ extension StubSocket {
             throw failure(.appEnded, "\(wanted), but \(closure.summary).", near: pattern, at: site)
         case .overtaken:
             throw failure(.verificationFailed, "\(wanted), but the wait began too late.", near: pattern, at: site)
+        case .undecided(let cause):
+            throw undecidedFailure(of: pattern, cause: cause, at: site)
         case nil:
             try Task.checkCancellation()
             throw failure(.timedOut, "\(wanted) within \(secondsText(timeout.inSeconds)) s.", near: pattern, at: site)

@@ -52,9 +52,14 @@ public final class StubSocket: Sendable {
     public func verify(sent pattern: MessagePattern, count: Int = 1, file: StaticString = #filePath, line: UInt = #line)
         throws
     {
-        try pattern.validate()
+        let pattern = try pattern.encoded(by: request.coding?.encoder)
         let log = tracked.read { $0 }
-        let found = log.messages.count { $0.isFromApp && pattern.matches($0.message) }
+        let found: Int
+        do {
+            found = try log.messages.count { try $0.isFromApp && pattern.matches($0.message) }
+        } catch {
+            throw undecidedFailure(of: pattern, cause: "\(error)", at: CallSite(file, line))
+        }
         guard found != count || log.droppedFromApp > 0 else { return }
         let heading = "Expected \(counted(count, "message")) with \(pattern) on \(name), but saw \(found)."
         throw failure(.verificationFailed, heading, near: pattern, at: CallSite(file, line))
@@ -66,6 +71,11 @@ public final class StubSocket: Sendable {
         try event.validate()
         guard !tracked.push(event) else { return }
         throw Reporter.error(.appEnded, "Cannot \(purpose) \(name): \(closure?.summary ?? "it has ended").", at: site)
+    }
+
+    func undecidedFailure(of pattern: MessagePattern, cause: String, at site: CallSite) -> any Error {
+        Reporter.error(
+            .verificationFailed, "Cannot tell which messages on \(name) have \(pattern): \(cause).", at: site)
     }
 
     /// Fails the test with `heading`, and the app's latest messages with what differs in each.

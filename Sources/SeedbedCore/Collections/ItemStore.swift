@@ -63,9 +63,13 @@ package final class ItemStore: @unchecked Sendable, CustomStringConvertible {
     package func checkType(of item: JSON) throws {
         guard let check = declaration.checkType else { return }
         do {
-            try check(linked(item), declaration.encoder)
+            try check(linked(item), JSONCoding(encoder: declaration.encoder, decoder: declaration.decoder))
         } catch {
-            if shape.links.isEmpty || (try? check(item, declaration.encoder)) == nil { throw error }
+            if shape.links.isEmpty
+                || (try? check(item, JSONCoding(encoder: declaration.encoder, decoder: declaration.decoder))) == nil
+            {
+                throw error
+            }
         }
     }
 

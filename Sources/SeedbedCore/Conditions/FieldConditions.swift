@@ -79,8 +79,10 @@ extension FieldCondition {
 
     private static func meets(_ field: RequestPattern.Field, _ request: ParsedRequest) -> Bool {
         let items = items(of: request)
-        guard items.contains(where: { $0.name == field.name }) else { return field.condition.accepts(nil) }
-        return items.contains { $0.name == field.name && field.condition.accepts($0.value) }
+        guard items.contains(where: { $0.name == field.name }) else {
+            return field.condition.accepts(nil, in: request.trial)
+        }
+        return items.contains { $0.name == field.name && field.condition.accepts($0.value, in: request.trial) }
     }
 
     func differences(from request: ParsedRequest) -> [Difference] {

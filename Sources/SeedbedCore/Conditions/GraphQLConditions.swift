@@ -66,12 +66,15 @@ extension RequestBuilder {
     /// Stub.route("/graphql").matching(graphQL: "Post", variables: ["id": 7])
     /// ```
     public func matching(graphQL operation: String, variables: [String: Any?]) -> Self {
-        matching(graphQL: operation).requiring(try VariablesCondition(json: JSON(literal: variables)))
+        let encode = { try JSON(literal: variables) }
+        return matching(graphQL: operation).requiring(
+            try VariablesCondition(json: encode(), reencoding: Reencoding(encode)))
     }
 }
 
 struct VariablesCondition {
     let json: JSON
+    var reencoding = Reencoding()
 }
 
 extension VariablesCondition: Condition {
@@ -88,12 +91,16 @@ extension VariablesCondition: Condition {
         try json.validateWildcards()
     }
 
-    func adding(_ other: Self) throws -> Self { Self(json: try json.adding(other.json, at: "$")) }
+    func adding(_ other: Self) throws -> Self {
+        Self(
+            json: try json.adding(other.json, at: "$"),
+            reencoding: .sum((reencoding, json), (other.reencoding, other.json)))
+    }
 
     func describe(in outline: inout RequestOutline) { outline.isComplete = false }
 
     func differences(from request: ParsedRequest) -> [Difference] {
-        json.mismatches(in: Self.variables(of: request)).map { mismatch in
+        json.mismatches(in: Self.variables(of: request), trial: request.trial).map { mismatch in
             Difference("variables \(mismatch.path)", has: mismatch.actualText, wants: mismatch.wantedText)
         }
     }

@@ -67,24 +67,24 @@ extension HeaderCondition: Condition {
     func describe(in outline: inout RequestOutline) { outline.headers += fields }
 
     func holds(for request: ParsedRequest) -> Bool {
-        fields.allSatisfy { accepts(request.request.header($0.name), for: $0) }
+        fields.allSatisfy { accepts(request.request.header($0.name), for: $0, in: request.trial) }
     }
 
     func differences(from request: ParsedRequest) -> [Difference] {
         fields.compactMap { field in
             let actual = request.request.header(field.name)
-            guard !accepts(actual, for: field) else { return nil }
+            guard !accepts(actual, for: field, in: request.trial) else { return nil }
             return Difference(
                 "header \(field.name)", has: actual.map { masked($0, named: field.name) },
                 wants: field.condition.wanted(named: field.name), field: field.name)
         }
     }
 
-    private func accepts(_ actual: String?, for field: RequestPattern.Field) -> Bool {
-        if field.condition.accepts(actual) { return true }
+    private func accepts(_ actual: String?, for field: RequestPattern.Field, in trial: RegexTrial) -> Bool {
+        if field.condition.accepts(actual, in: trial) { return true }
         guard let actual, let separator = separator(for: field) else { return false }
         let parts = actual.pieces(separator).map(\.trimmed)
-        guard let value = field.value else { return parts.contains(where: field.condition.accepts) }
+        guard let value = field.value else { return parts.contains { field.condition.accepts($0, in: trial) } }
         return Set(value.pieces(separator).map(\.trimmed)).isSubset(of: parts)
     }
 

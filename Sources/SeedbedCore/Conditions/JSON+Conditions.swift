@@ -46,17 +46,17 @@ extension JSON {
     }
 
     /// Whether a body meets this condition. Objects may have further keys; arrays match in order and length.
-    package func isContained(in actual: JSON?) -> Bool {
-        compare(with: actual) { _, wanted, actual in wanted.isContained(in: actual) }
+    package func isContained(in actual: JSON?, trial: RegexTrial = RegexTrial()) -> Bool {
+        compare(with: actual, trial: trial) { _, wanted, actual in wanted.isContained(in: actual, trial: trial) }
     }
 
     /// Every place where a body does not meet this condition.
-    package func mismatches(in actual: JSON?) -> [Mismatch] {
+    package func mismatches(in actual: JSON?, trial: RegexTrial = RegexTrial()) -> [Mismatch] {
         var found: [Mismatch] = []
         var steps: [JSON] = []
         let roots = [actual, self]
         func visit(_ wanted: JSON, _ actual: JSON?) {
-            let fits = wanted.compare(with: actual) { step, wanted, actual in
+            let fits = wanted.compare(with: actual, trial: trial) { step, wanted, actual in
                 steps.append(step())
                 visit(wanted, actual)
                 steps.removeLast()
@@ -69,11 +69,13 @@ extension JSON {
     }
 
     /// Compares the outermost level, and leaves each member or element to `child`, until that returns `false`.
-    private func compare(with actual: JSON?, child: (_ step: () -> JSON, JSON, JSON?) -> Bool) -> Bool {
+    private func compare(with actual: JSON?, trial: RegexTrial, child: (_ step: () -> JSON, JSON, JSON?) -> Bool)
+        -> Bool
+    {
         if let wildcard {
-            if wildcard.isRegex { return wildcard.accepts(actual?.string ?? actual?.compactText()) }
+            if wildcard.isRegex { return wildcard.accepts(actual?.string ?? actual?.compactText(), in: trial) }
             guard case .glob = wildcard.kind else { return (wildcard == .absent) == (actual == nil) }
-            return wildcard.accepts(actual?.string)
+            return wildcard.accepts(actual?.string, in: trial)
         }
         switch (self, actual) {
         case (.object(let members), .object(let others)):

@@ -13,13 +13,16 @@ extension RequestBuilder {
     /// Requires a JSON body that contains the JSON in these bytes.
     public func matching(json data: Data) -> Self { requiring(try JSONCondition(parsing: data)) }
 
-    /// Requires a JSON body that contains the encoding of `value`.
+    /// Requires a JSON body that contains the encoding of `value`. Without an encoder, it is the set's.
     ///
     /// ```swift
     /// Stub.post("/posts").matching(json: Draft(title: "Hi"))
     /// ```
     public func matching(json value: some Encodable, encoder: JSONEncoder? = nil) -> Self {
-        requiring(try JSONCondition(parsing: value as? Data ?? encodeJSON(value, with: encoder)))
+        requiring(
+            try JSONCondition(encoding: {
+                try JSONCondition(parsing: value as? Data ?? encodeJSON(value, with: encoder)).json
+            }))
     }
 
     /// Requires a JSON body that contains this object, whose values may be of different types.
@@ -29,16 +32,19 @@ extension RequestBuilder {
     /// ```
     @_disfavoredOverload
     public func matching(json object: [String: Any?]) -> Self {
-        requiring(try JSONCondition(json: JSON(literal: object)))
+        requiring(try JSONCondition(encoding: { try JSON(literal: object) }))
     }
 
     /// Requires a JSON body that is a list of these values, which may be of different types.
     @_disfavoredOverload
-    public func matching(json list: [Any?]) -> Self { requiring(try JSONCondition(json: JSON(literal: list))) }
+    public func matching(json list: [Any?]) -> Self {
+        requiring(try JSONCondition(encoding: { try JSON(literal: list) }))
+    }
 }
 
 struct JSONCondition {
     let json: JSON
+    var reencoding = Reencoding()
 }
 
 extension JSONCondition: Condition {
@@ -48,19 +54,27 @@ extension JSONCondition: Condition {
 
     init(parsing data: Data) throws { json = try JSONReader.read(data, name: "the JSON condition") { try $0.tree() } }
 
+    init(encoding encode: @escaping () throws -> JSON) throws {
+        self.init(json: try encode(), reencoding: Reencoding(encode))
+    }
+
     var written: JSON { json }
 
     func validate() throws { try json.validateWildcards() }
 
-    func adding(_ other: Self) throws -> Self { Self(json: try json.adding(other.json, at: "$")) }
+    func adding(_ other: Self) throws -> Self {
+        Self(
+            json: try json.adding(other.json, at: "$"),
+            reencoding: .sum((reencoding, json), (other.reencoding, other.json)))
+    }
 
     func describe(in outline: inout RequestOutline) { outline.json = json }
 
-    func holds(for request: ParsedRequest) -> Bool { json.isContained(in: request.json) }
+    func holds(for request: ParsedRequest) -> Bool { json.isContained(in: request.json, trial: request.trial) }
 
     func differences(from request: ParsedRequest) -> [Difference] {
         let noBody = request.json == nil ? "no JSON body" : nil
-        return json.mismatches(in: request.json).map { mismatch in
+        return json.mismatches(in: request.json, trial: request.trial).map { mismatch in
             Difference(
                 "json \(mismatch.path)", has: mismatch.actualText ?? noBody, wants: mismatch.wantedText,
                 field: mismatch.differingKey)

@@ -62,20 +62,21 @@ package enum JSONOperator: String, Sendable {
         }
     }
 
-    fileprivate func accepts(_ actual: JSON?, given operand: JSON) -> Bool {
+    fileprivate func accepts(_ actual: JSON?, given operand: JSON, in trial: RegexTrial) -> Bool {
         let forms = operand.elements ?? []
         switch self {
-        case .allOf: return forms.allSatisfy { $0.accepts(actual) }
-        case .anyOf: return forms.contains { $0.accepts(actual) }
-        case .not: return !operand.accepts(actual)
+        case .allOf: return forms.allSatisfy { $0.accepts(actual, in: trial) }
+        case .anyOf: return forms.contains { $0.accepts(actual, in: trial) }
+        case .not: return !operand.accepts(actual, in: trial)
         case .only:
             guard let members = actual?.members else { return false }
             let known = Set((operand.members ?? []).map(\.key))
-            return members.allSatisfy { known.contains($0.key) } && operand.accepts(actual)
-        case .includes: return actual?.elements.map { Self.canPair(forms, with: $0) } ?? false
-        case .child: return actual?.children.contains { operand.accepts($0) } ?? false
+            return members.allSatisfy { known.contains($0.key) } && operand.accepts(actual, in: trial)
+        case .includes: return actual?.elements.map { Self.canPair(forms, with: $0, in: trial) } ?? false
+        case .child: return actual?.children.contains { operand.accepts($0, in: trial) } ?? false
         case .anywhere:
-            return operand.accepts(actual) || actual?.children.contains { accepts($0, given: operand) } ?? false
+            return operand.accepts(actual, in: trial)
+                || actual?.children.contains { accepts($0, given: operand, in: trial) } ?? false
         case .count: return actual?.elements.map { JSON.integer($0.count) } == operand
         case .type: return actual?.typeName == operand.string
         case .above, .below:
@@ -86,7 +87,7 @@ package enum JSONOperator: String, Sendable {
 
     /// Whether each form can have an element of its own. The first element that fits a form may be the only one for a
     /// later form, so a form that finds none free moves earlier ones to other elements.
-    private static func canPair(_ forms: [JSON], with elements: [JSON]) -> Bool {
+    private static func canPair(_ forms: [JSON], with elements: [JSON], in trial: RegexTrial) -> Bool {
         guard forms.count <= elements.count else { return false }
         var formOfElement: [Int: Int] = [:]
         var elementOfForm: [Int: Int] = [:]
@@ -95,13 +96,15 @@ package enum JSONOperator: String, Sendable {
             var waiting = [start]
             var free: Int?
             while free == nil, let form = waiting.popLast() {
-                free = elements.indices.first { formOfElement[$0] == nil && forms[form].accepts(elements[$0]) }
+                free = elements.indices.first {
+                    formOfElement[$0] == nil && forms[form].accepts(elements[$0], in: trial)
+                }
                 if let free {
                     wantedBy[free] = form
                     break
                 }
                 for (element, holder) in formOfElement
-                where wantedBy[element] == nil && forms[form].accepts(elements[element]) {
+                where wantedBy[element] == nil && forms[form].accepts(elements[element], in: trial) {
                     wantedBy[element] = form
                     waiting.append(holder)
                 }
@@ -137,10 +140,10 @@ extension JSON {
     package var hasOperator: Bool { operation != nil || children.contains(where: \.hasOperator) }
 
     /// Whether a value, or the lack of one, fits this form.
-    func accepts(_ actual: JSON?) -> Bool {
-        if let (name, operand) = operation { return name.accepts(actual, given: operand) }
-        if let parts = parts(beside: actual) { return parts.allSatisfy { $0.form.accepts($0.actual) } }
-        return elements == nil && isContained(in: actual)
+    func accepts(_ actual: JSON?, in trial: RegexTrial) -> Bool {
+        if let (name, operand) = operation { return name.accepts(actual, given: operand, in: trial) }
+        if let parts = parts(beside: actual) { return parts.allSatisfy { $0.form.accepts($0.actual, in: trial) } }
+        return elements == nil && isContained(in: actual, trial: trial)
     }
 
     /// This form's members or elements, each with what `actual` has in its place. It is `nil` unless the two are

@@ -3,12 +3,8 @@
 package final class RegularExpression: Sendable {
     /// JSON conditions keep only the pattern's text, so each is compiled once for the process.
     private static let known = Locked<[String: RegularExpression]>([:])
-    /// What ran past the limit on each thread, until the engine asks.
-    private static let overruns = Locked<[pthread_t: String]>([:])
 
     private let expression: NSRegularExpression
-    /// Once it has run away it gets far less time, so that many stubs cannot multiply the wait.
-    private let hasRunAway = Locked(false)
 
     package init?(_ pattern: String) {
         guard let expression = try? NSRegularExpression(pattern: pattern) else { return nil }
@@ -19,26 +15,47 @@ package final class RegularExpression: Sendable {
     @discardableResult
     package static func whole(_ pattern: String) throws -> RegularExpression {
         if let found = known.withLock({ $0[pattern] }) { return found }
-        guard let made = RegularExpression(#"(?s)\A(?:\#(pattern))\z"#) else {
+        guard let made = RegularExpression(#"(?s)\A(?:\#(simplified(pattern)))\z"#) else {
             throw SeedbedError.invalid("\(quoted(pattern)) is no regular expression; check its brackets and escapes")
         }
         known.withLock { if $0.count < 10_000 { $0[pattern] = made } else { $0 = [pattern: made] } }
         return made
     }
 
-    /// Whether the whole text matches. One that cannot be decided does not, and `takeOverrun()` then says why.
-    package static func matches(_ pattern: String, _ text: String) -> Bool {
+    /// Whether the whole text matches. One that cannot be decided does not, and `trial` then has the cause.
+    package static func matches(_ pattern: String, _ text: String, in trial: RegexTrial = RegexTrial()) -> Bool {
+        guard trial.overrun == nil else { return false }
         do {
             return try whole(pattern).occurs(in: text, as: pattern)
         } catch {
-            overruns.withLock { $0[pthread_self()] = "\(error)" }
+            trial.overrun = "\(error)"
             return false
         }
     }
 
-    @discardableResult
-    static func takeOverrun() -> String? {
-        overruns.withLock { $0.isEmpty ? nil : $0.removeValue(forKey: pthread_self()) }
+    /// Finds a group such as `(.|\n)`, as its first capture. What is quoted, escaped or in a set matches without that.
+    private static let anyCharacterGroup: NSRegularExpression? = {
+        let set = #"\[(?:\\.|[^\]\\])*\]"#
+        let character = #"(?:\\r\??\\n|\\[nrtfsSwWdDR]|[\r\n]|\#(set))"#
+        let group = #"\((?:\?:)?(?:\#(character)\|)*\.(?:\|\#(character))*\)"#
+        return try? NSRegularExpression(pattern: #"(?s)\\Q.*?(?:\\E|\z)|\\.|\#(set)|(\#(group))"#)
+    }()
+
+    /// The pattern with a dot for each `(.|\n)` and its like, which is how people write "any character".
+    ///
+    /// Our dot takes a line break too, so both branches would, and each line of a text would double the work.
+    private static func simplified(_ pattern: String) -> String {
+        func has(_ regex: String) -> Bool { pattern.range(of: regex, options: .regularExpression) != nil }
+        guard pattern.hasBytes("|"), let anyCharacterGroup, !has(#"\(\?[a-z]*-[a-z]*s"#) else { return pattern }
+        let hasBackReference = has(#"\\[1-9]"#)
+        var result = pattern
+        let matches = anyCharacterGroup.matches(in: pattern, range: NSRange(location: 0, length: pattern.utf16.count))
+        for match in matches.reversed() {
+            guard let group = Range(match.range(at: 1), in: result) else { continue }
+            let keepsNumber = hasBackReference && !result[group].hasPrefix("(?:")
+            result.replaceSubrange(group, with: keepsNumber ? "(.)" : ".")
+        }
+        return result
     }
 
     /// - Parameter name: What an error calls the pattern.
@@ -51,14 +68,13 @@ package final class RegularExpression: Sendable {
             isFound = isFound || match != nil
             if flags.contains(.progress) {
                 let time = Self.threadTime
-                deadline = deadline ?? time + Limits.patternSeconds / (self.hasRunAway.value ? 100 : 1)
+                deadline = deadline ?? time + Limits.patternSeconds
                 if time > deadline ?? 0 { isCutShort = true }
             }
             if flags.contains(.internalError) { isCutShort = true }
             if isFound || isCutShort { stop.pointee = true }
         }
         if isFound || !isCutShort { return isFound }
-        hasRunAway.exchange(true)
         throw SeedbedError(
             .tooLarge,
             "the pattern \(quoted(name)) ran past the limit of \(Limits.patternSeconds) seconds, or out of memory; "
@@ -71,5 +87,16 @@ package final class RegularExpression: Sendable {
         clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
         return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
     }
+}
+
+/// The regular expressions that are tried on one request or message.
+///
+/// After one has run past its limit, no result of the trial holds. The rest are then not run, so that many stubs
+/// cannot multiply the wait.
+package final class RegexTrial {
+    /// Which expression ran past its limit, if one did.
+    package fileprivate(set) var overrun: String?
+
+    package init() {}
 }
 #endif

@@ -22,10 +22,11 @@ package final class RequestPredicate: Sendable {
     fileprivate init(_ closure: @escaping @Sendable (StubRequest) throws -> Bool) { self.closure = closure }
 
     /// Why the request does not match, or `nil` if it does.
-    func objection(to request: ParsedRequest, matching url: URLPattern) -> Difference? {
+    func objection(to request: ParsedRequest, for matcher: Matcher) -> Difference? {
         let verdict = request.verdict(of: self) {
             var shown = request.request
-            shown.pathParameters = url.parameters(in: request)
+            shown.pathParameters = matcher.url.parameters(in: request)
+            shown.coding = matcher.pattern.coding ?? shown.coding
             return try closure(shown)
         }
         switch verdict {
@@ -45,6 +46,7 @@ extension Engine {
         var request = request
         let (hasPredicates, hasOperations) = lock.withLock {
             request.fixedNow = fixedNow ?? outer.first { $0.fixedNow != nil }?.fixedNow
+            request.coding = inheritedCoding
             return (ownsPredicates || outer.contains(where: \.ownsPredicates), answersBatches)
         }
         let parsed = ParsedRequest(request)

@@ -79,9 +79,10 @@ extension TextLikeCondition: Condition {
 
     func differences(from request: ParsedRequest) -> [Difference] {
         let text = String(lossy: request.body)
-        guard !forms.allSatisfy({ $0.accepts(text.isEmpty && ($0 == .any || $0 == .absent) ? nil : text) }) else {
-            return []
+        let holds = forms.allSatisfy { form in
+            form.accepts(text.isEmpty && (form == .any || form == .absent) ? nil : text, in: request.trial)
         }
+        if holds { return [] }
         // Free text has no names to tell a credential by, so none of it is shown.
         return [Difference(Self.key, has: counted(request.body.count, "byte"), wants: "text of another form")]
     }

@@ -74,7 +74,8 @@ extension URLRegexCondition: Condition {
 
     func holds(for request: ParsedRequest) -> Bool {
         let text = Self.text(of: request)
-        return literals.allSatisfy { $0.isEmpty || text.hasBytes($0) } && RegularExpression.matches(regex, text)
+        return literals.allSatisfy { $0.isEmpty || text.hasBytes($0) }
+            && RegularExpression.matches(regex, text, in: request.trial)
     }
 
     func differences(from request: ParsedRequest) -> [Difference] {

@@ -55,7 +55,8 @@ extension UploadCondition: Condition {
         return uploads.compactMap { upload in
             let rivals = files.filter { $0.field == upload.field }
             let holds = rivals.contains {
-                upload.name?.accepts($0.name) ?? true && $0.checksum == upload.checksum ?? $0.checksum
+                upload.name?.accepts($0.name, in: request.trial) ?? true
+                    && $0.checksum == upload.checksum ?? $0.checksum
             }
             guard !holds else { return nil }
             return Difference(

@@ -66,11 +66,11 @@ public struct ValueCondition: Sendable, Equatable {
         return TextGlob(globPattern).pieces.map { String(lossy: $0) }.joined(separator: filler)
     }
 
-    func accepts(_ value: String?) -> Bool {
+    func accepts(_ value: String?, in trial: RegexTrial) -> Bool {
         switch kind {
         case .equal(let text): value == text
         case .glob(let pattern): value.map(TextGlob(pattern).matches) ?? false
-        case .regex(let pattern): value.map { RegularExpression.matches(pattern, $0) } ?? false
+        case .regex(let pattern): value.map { RegularExpression.matches(pattern, $0, in: trial) } ?? false
         case .any: value != nil
         case .absent: value == nil
         }

@@ -110,6 +110,8 @@ extension Engine {
 
     /// Takes the operations in order, so that each sees the states that those before it set.
     func chooseForBatch(_ parsed: ParsedRequest) -> Choice {
+        // A regular expression that overruns on a later operation must do so before an earlier one takes a response.
+        for operation in parsed.batch.dropFirst() { _ = find(operation, assuming: []) }
         var matches: [Match] = []
         var operations: [BatchResponder.Operation] = []
         for (index, operation) in parsed.batch.enumerated() {

@@ -14,6 +14,12 @@ extension [any Contract] {
     package func breaches(_ check: (any Contract) -> [String]?) -> [String] {
         compactMap(check).min { $0.count < $1.count } ?? []
     }
+
+    /// Says that nothing is checked, if that holds for each of the contracts.
+    package func hostMismatch(with stubs: @autoclosure () -> [Stub]) -> String? {
+        let messages = compactMap { $0.hostMismatch(with: stubs()) }
+        return messages.count == count ? messages.first : nil
+    }
 }
 
 extension Engine {
@@ -25,6 +31,18 @@ extension Engine {
                 contracts, contracts.isEmpty ? [] : table.stubs.filter { $0.uses < $0.stub.responses.count }.map(\.stub)
             )
         }
+    }
+
+    /// Says that this engine's contracts have checked nothing, if every stub and request was for another host.
+    package var hostMismatch: String? {
+        let contracts = lock.withLock { self.contracts }
+        guard let mismatch = contracts.hostMismatch(with: chain.flatMap(\.stubs).map(\.stub)) else { return nil }
+        let hasChecked = history.entries.contains { entry in
+            // A server sees no host, so there only what went to its proxy can have been for the spec's.
+            let isForAnyHost = ignoresOrigin && entry.stub == nil
+            return contracts.contains { $0.breaches(in: entry, answeredBy: nil, ignoresOrigin: isForAnyHost) != nil }
+        }
+        return hasChecked ? nil : mismatch
     }
 
     /// Takes on further contracts. New stubs that bring none stay under the old ones. Call it under the lock.

@@ -38,7 +38,6 @@ extension Engine: StubSource {
     package func resolve(
         _ request: StubRequest, under policy: Stubs.Unmatched?, completion: @escaping @Sendable (Outcome) -> Void
     ) -> (any Ticket)? {
-        RegularExpression.takeOverrun()
         let parsed = prepared(request)
         if request.isProbe {
             completion(probe(parsed, under: policy))
@@ -47,7 +46,7 @@ extension Engine: StubSource {
         let tracked = TrackedRequest(parsed.request, lock: lock)
         var slowdown = Slowdown()
         let choice = lock.withLock { choose(for: parsed, under: policy, slowdown: &slowdown) }
-        if let overrun = RegularExpression.takeOverrun() {
+        if let overrun = parsed.trial.overrun {
             return admit(tracked, outcome: miss("\(request) cannot be matched: \(overrun)"), completion: completion)
         }
         tracked.entry.slowedBy = slowdown.rules.map(\.label)
@@ -69,6 +68,7 @@ extension Engine: StubSource {
             match = chosen
             tracked.entry.stub = match.label
             tracked.answerer = match.stub
+            if let coding = match.stub.matcher.pattern.coding { tracked.entry.request.coding = coding }
             if let skipped = match.skipped {
                 note("\(match.label) may be answering in another's place: \(skipped.warning)", at: nil, isWarning: true)
             }
@@ -128,7 +128,7 @@ extension Engine: StubSource {
             let passes =
                 !isRuledOut && currentRefusal == nil
                 && find(parsed, assuming: [])?.stub.goesToNetwork ?? ((policy ?? unmatched) == .network)
-                && RegularExpression.takeOverrun() == nil
+                && parsed.trial.overrun == nil
             return (passes, passes && probedURLs.insert(request.url).inserted)
         }
         if isNew { _ = resolve(request, under: policy) { $0.abandon() } }
@@ -170,7 +170,15 @@ extension Engine: StubSource {
         skipped.first { $0.mayOutrank(stub, for: parsed) }
     }
 
+    /// The stub for a request. There is none once a regular expression has overrun, as that one's stub might have won.
     func find(_ parsed: ParsedRequest, assuming assumed: Set<String>) -> (stub: InstalledStub, owner: Engine)? {
+        let found = findBest(parsed, assuming: assumed)
+        return parsed.trial.overrun == nil ? found : nil
+    }
+
+    private func findBest(_ parsed: ParsedRequest, assuming assumed: Set<String>) -> (
+        stub: InstalledStub, owner: Engine
+    )? {
         let best = find(parsed, assuming: assumed) { _ in true }
         guard let script = best?.stub.upcoming.script else { return best }
         // A socket's stub that speaks none of the subprotocols on offer gives way to one that does.

@@ -43,6 +43,7 @@ extension Engine {
                 try table.add(installed)
             }
             rules = added + (replacing ? rules.filter { $0.rule.picks != nil } : rules)
+            coding = replacing ? stubs.coding ?? coding : coding ?? stubs.coding
             fixedNow = stubs.now ?? (replacing ? nil : fixedNow)
             skipped = stubs.skipped + (replacing ? [] : skipped)
             stores = new + (replacing ? [] : stores)

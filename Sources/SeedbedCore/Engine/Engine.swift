@@ -42,6 +42,7 @@ package final class Engine: @unchecked Sendable {
     /// The policy of each set that has one. The newest is last, and holds.
     var policies: [(layer: Int, policy: Stubs.Unmatched)] = []
     var fixedNow: Date?
+    var coding: JSONCoding?
     var probedURLs: Set<String> = []
     /// The requests that have started, and whose bodies are still being read.
     private var expected: [Int: StubRequest] = [:]

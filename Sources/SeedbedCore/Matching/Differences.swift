@@ -62,7 +62,7 @@ extension Matcher {
         found += queryDifferences(request.url.query)
         for (_, condition) in pattern.conditions.all { found += condition.differences(from: request) }
         guard found.isEmpty else { return found }
-        return pattern.conditions.predicates.lazy.compactMap { $0.objection(to: request, matching: url) }.first
+        return pattern.conditions.predicates.lazy.compactMap { $0.objection(to: request, for: self) }.first
             .map { [$0] } ?? []
     }
 

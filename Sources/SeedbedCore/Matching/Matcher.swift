@@ -71,7 +71,7 @@ package struct Matcher: Sendable {
     func matchesBody(of request: ParsedRequest) -> Bool {
         if isUnconditional { return true }
         return conditionsHold(for: request, readingBody: true)
-            && pattern.conditions.predicates.allSatisfy { $0.objection(to: request, matching: url) == nil }
+            && pattern.conditions.predicates.allSatisfy { $0.objection(to: request, for: self) == nil }
     }
 
     private func conditionsHold(for request: ParsedRequest, readingBody: Bool) -> Bool {

@@ -14,6 +14,7 @@ enum Miss {
         guard let nearest = zip(stubs, distances).min(by: { $0.1 < $1.1 })?.0 else {
             return heading + "\nThere are no stubs."
         }
+        if let overrun = request.trial.overrun { return heading + "\nThe nearest stub cannot be told: " + overrun }
         let lines =
             nearest.matcher.differences(from: request, owner: "the stub") + obstacles(to: nearest, states: states)
         let hint = replayHint(for: request, nearest: nearest.matcher, differences: lines.count).map { "\n" + $0 }

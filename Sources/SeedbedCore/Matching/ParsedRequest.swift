@@ -3,12 +3,15 @@
 package final class ParsedRequest {
     let request: StubRequest
     let url: NormalURL
+    /// If it has an overrun, nothing that was concluded of the request holds.
+    package let trial: RegexTrial
     /// Whether a predicate that has not judged the request yet is run. If not, it counts as false.
     var runsPredicates = true
     private var verdicts: [ObjectIdentifier: Result<Bool, any Error>] = [:]
     private var fingerprints: [Int: Set<Int>] = [:]
 
-    package init(_ request: StubRequest) {
+    package init(_ request: StubRequest, trial: RegexTrial = RegexTrial()) {
+        self.trial = trial
         self.request = request
         url = NormalURL(request.url) ?? NormalURL("/" + request.url)!
     }
@@ -72,7 +75,7 @@ package final class ParsedRequest {
         single.headers = request.headers.filter { !$0.key.equalsIgnoringCase("Content-Encoding") }
         return operations.map { operation in
             single.body = Data(operation.compactText().utf8)
-            let parsed = ParsedRequest(single)
+            let parsed = ParsedRequest(single, trial: trial)
             parsed.runsPredicates = runsPredicates
             return parsed
         }

@@ -47,7 +47,10 @@ extension Engine {
         -> Match?
     {
         for rule in owner.rules where rule.picks == picks && statesAllow(rule.stub, assuming: []) {
-            guard rule.matches(parsed), isPicked(parsed, by: rule), rule.draw(for: parsed) else { continue }
+            guard rule.matches(parsed), isPicked(parsed, by: rule), parsed.trial.overrun == nil, rule.draw(for: parsed)
+            else { continue }
+            // Such a rule is used before the answer is found, and a request that cannot be matched must use up nothing.
+            if rule.stub.upcoming.onlySlows && overruns(parsed) { return nil }
             rule.rule.onUse?()
             let match = advance(rule.stub, of: owner, for: parsed)
             guard match.response.onlySlows, match.bodyProblem == nil else { return match }
@@ -55,6 +58,18 @@ extension Engine {
             slowdown.amend = rule.rule.amend ?? slowdown.amend
         }
         return nil
+    }
+
+    /// Whether a regular expression runs past its limit on the way to the request's answer. It changes nothing.
+    private func overruns(_ parsed: ParsedRequest) -> Bool {
+        let isAnsweredByRule = chain.flatMap(\.rules).contains { rule in
+            statesAllow(rule.stub, assuming: []) && rule.matches(parsed) && !rule.picks && rule.rule.chance == nil
+                && !rule.stub.upcoming.onlySlows
+        }
+        if !isAnsweredByRule {
+            for part in isBatch(parsed, assuming: []) ? parsed.batch : [parsed] { _ = find(part, assuming: []) }
+        }
+        return parsed.trial.overrun != nil
     }
 
     private func isPicked(_ parsed: ParsedRequest, by installed: InstalledRule) -> Bool {

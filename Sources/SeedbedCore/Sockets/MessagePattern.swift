@@ -15,6 +15,7 @@ public struct MessagePattern: Sendable, Equatable {
     }
 
     package var condition: Condition
+    package var reencoding = Reencoding()
     /// A mistake made while building, thrown where the pattern is used.
     package var problem: SeedbedError?
 
@@ -37,23 +38,42 @@ public struct MessagePattern: Sendable, Equatable {
     /// A binary message that is exactly `data`.
     public static func data(_ data: Data) -> MessagePattern { MessagePattern(.data(data)) }
 
+    /// The pattern with its Swift values encoded by `encoder`, and checked.
+    package func encoded(by encoder: JSONEncoder?) throws -> MessagePattern {
+        let json = try encoder.flatMap { try reencoding.json(by: $0) }
+        let pattern = json.map { MessagePattern(.json($0)) } ?? self
+        try pattern.validate()
+        return pattern
+    }
+
     package func validate() throws {
         if let problem { throw problem }
         if case .text(let wanted) = condition { try wanted.validateWildcards() }
         if case .json(let wanted) = condition { try wanted.validateWildcards() }
     }
 
-    package func matches(_ message: SocketMessage) -> Bool { matches(message, json: JSON(parsing: message.data)) }
+    /// It throws if a regular expression runs past its limit.
+    package func matches(_ message: SocketMessage) throws -> Bool {
+        try matches(message, json: JSON(parsing: message.data))
+    }
 
     /// - Parameter json: The message parsed, which a caller with many patterns does once.
-    func matches(_ message: SocketMessage, json: @autoclosure () -> JSON?) -> Bool {
+    func matches(_ message: SocketMessage, json: @autoclosure () -> JSON?) throws -> Bool {
         switch condition {
         case .any: true
         case .text(.string(let text)): message.isText && message.data == Data(text.utf8)
-        case .text(let wanted): message.text.map { wanted.isContained(in: .string($0)) } ?? false
-        case .json(let wanted): json().map { wanted.isContained(in: $0) } ?? false
+        case .text(let wanted): try Self.holds(wanted, for: message.text.map(JSON.string))
+        case .json(let wanted): try Self.holds(wanted, for: json())
         case .data(let data): !message.isText && message.data == data
         }
+    }
+
+    private static func holds(_ wanted: JSON, for actual: JSON?) throws -> Bool {
+        guard let actual else { return false }
+        let trial = RegexTrial()
+        let holds = wanted.isContained(in: actual, trial: trial)
+        if let overrun = trial.overrun { throw SeedbedError(.tooLarge, overrun) }
+        return holds
     }
 }
 

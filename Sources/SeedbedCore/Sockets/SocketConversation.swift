@@ -42,9 +42,15 @@ final class SocketConversation: SocketLink {
         state.withLock { state in
             guard state.deliver != nil else { return }
             record(event, isFromApp: isFromApp, &state)
-            guard case .message(let message) = event, let index = rule(for: message, uses: state.uses) else { return }
-            state.uses[index, default: 0] += 1
-            play(script.replies[index].steps, answering: message, &state)
+            guard case .message(let message) = event else { return }
+            do {
+                guard let index = try rule(for: message, uses: state.uses) else { return }
+                state.uses[index, default: 0] += 1
+                play(script.replies[index].steps, answering: message, &state)
+            } catch {
+                tracked.fail("cannot answer \(message): \(error)")
+                emit(.close(code: CloseCode.serverError, reason: "A stub's pattern cannot be matched"), &state)
+            }
         }
     }
 
@@ -52,11 +58,11 @@ final class SocketConversation: SocketLink {
     @discardableResult
     func push(_ event: SocketEvent) -> Bool { state.withLock { emit(event, &$0) } }
 
-    private func rule(for message: SocketMessage, uses: [Int: Int]) -> Int? {
+    private func rule(for message: SocketMessage, uses: [Int: Int]) throws -> Int? {
         lazy var json = JSON(parsing: message.data)
-        return script.replies.indices.first { index in
+        return try script.replies.indices.first { index in
             let rule = script.replies[index]
-            return uses[index, default: 0] < rule.times ?? .max && rule.pattern.matches(message, json: json)
+            return try uses[index, default: 0] < rule.times ?? .max && rule.pattern.matches(message, json: json)
         }
     }
 

@@ -12,6 +12,8 @@ public struct SocketMessage: Sendable, Equatable {
     package var isText: Bool
     /// A mistake made while building, thrown where the message is used.
     package var problem: SeedbedError?
+    /// That of its socket, once it is in the journal.
+    package var coding: JSONCoding?
 
     package init(_ data: Data, isText: Bool) {
         self.data = data
@@ -28,6 +30,11 @@ public struct SocketMessage: Sendable, Equatable {
 
     /// The text, or `nil` for a binary message.
     public var text: String? { isText ? String(lossy: data) : nil }
+
+    /// Whether both are text or both are binary, with the same bytes.
+    public static func == (left: SocketMessage, right: SocketMessage) -> Bool {
+        left.data == right.data && left.isText == right.isText && left.problem == right.problem
+    }
 
     package func validate() throws {
         if let problem { throw problem }

@@ -38,8 +38,9 @@ package struct TrackedSocket: Sendable {
         guard engine.tracksRequests else { return }
         change {
             switch event {
-            case .message(let message):
+            case .message(var message):
                 guard engine.keepsJournal else { return }
+                message.coding = tracked.entry.request.coding
                 let before = tracked.entry.socket?.cost ?? 0
                 tracked.entry.socket?.append(JournalMessage(message, isFromApp: isFromApp, time: tracked.elapsed))
                 engine.charge(tracked, (tracked.entry.socket?.cost ?? 0) - before)

@@ -35,6 +35,8 @@ public struct RequestPattern: Sendable {
     /// Set for a route of a collection: the query items that a request may have.
     package var collectionItems: Set<String>?
     package var replays: Replayed?
+    /// For a stub or a rule: that of the innermost set around it that has one.
+    package var coding: JSONCoding?
     /// A mistake made while building. It is thrown where the pattern is used, which keeps builders free of `try`.
     package var problem: SeedbedError?
 

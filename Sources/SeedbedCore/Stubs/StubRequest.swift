@@ -27,6 +27,8 @@ public struct StubRequest: Sendable {
     package var isProbe = false
     /// The time that its stubs have fixed for templates.
     var fixedNow: Date?
+    /// That of the stub that answers it, or else of its network.
+    package var coding: JSONCoding?
 
     package init(method: String, url: String, headers: [String: String] = [:], body: Data = Data()) {
         self.method = method == "GET" ? method : method.uppercased()

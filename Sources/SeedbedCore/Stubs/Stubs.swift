@@ -37,8 +37,8 @@ public struct Stubs: Sendable {
     package var all: [Stub]
     package var rules: [Rule] = []
     package var collections: [CollectionDeclaration] = []
-    /// What encodes the values of its bodies, and of those that a test adds later.
-    package var encoder: JSONEncoder?
+    /// What encodes its values and decodes its requests, also for the stubs that a test adds later.
+    package var coding: JSONCoding?
     /// The files that were read to make the stubs.
     package var files: [String] = []
     /// What a network with these stubs holds its stubs and traffic to.
@@ -69,7 +69,7 @@ public struct Stubs: Sendable {
         all += other.all
         rules += other.rules
         collections += other.collections
-        encoder = other.encoder ?? encoder
+        coding = other.coding ?? coding
         now = other.now ?? now
         warnings += other.warnings
         skipped += other.skipped
