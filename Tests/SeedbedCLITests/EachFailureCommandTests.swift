@@ -15,6 +15,7 @@ struct EachFailureCommandTests {
         return try await Launcher.command(
             [space.seedctl, "run", space.file] + options + ["--"] + program,
             environment: ["SEEDBED_REPORTS": space.scratch["pages"], "SEEDBED_FAILURE": failure]
+                .merging(Workspace.open) { $1 }
         ).run(input: input.pieces(" ").map { space.server.origin + $0 + "\n" }.joined())
     }
 
@@ -64,11 +65,22 @@ struct EachFailureCommandTests {
         #expect(result.errorOutput.hasSuffix("it exited with 7. Nothing more was tried.\n"))
     }
 
-    @Test func aHangIsAFindingAndAFailureThatIsNotMetIsTold() async throws {
+    @Test func aHangIsAFinding() async throws {
         let hang = try await run(["--each-failure", "--timeout", "0.2"], "sleep 600", failure: "cut GET /a")
         #expect(hang.output.hasPrefix("cut GET /a: did not end within 0.2 s"))
-        let unmet = try await run(each, "", failure: "cut GET /other")
-        #expect(unmet.output == "" && unmet.errorOutput.contains("GET /other  not met\n"))
+    }
+
+    @Test(arguments: [false, true]) func aMistypedVariableFailsTheCommand(isForEach: Bool) async throws {
+        let result = try await run(isForEach ? each : [], "", failure: "cut GET /other")
+        #expect(result.status == 1)
+        #expect((result.output + result.errorOutput).contains("so nothing failed. The app asked for GET /a.\n"))
+    }
+
+    @Test func aRequestThatNeverFailedIsAFinding() async throws {
+        let once = "[ -n \"$SEEDBED_FAILURE\" ] || echo '\(space.server.origin)/b' | \"$0\" \"$1\""
+        let result = try await run(each + ["--failures", "500"], once)
+        #expect(result.status == 1 && result.output.hasPrefix("GET /b never failed, as the app asked for it only"))
+        #expect(result.errorOutput.hasSuffix("GET /b  not met\nseedctl: 1 finding in 2 runs.\n"))
     }
 
     @Test func aLackingStubIsNamed() async throws {

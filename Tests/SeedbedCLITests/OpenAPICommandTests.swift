@@ -51,6 +51,9 @@ struct OpenAPICommandTests {
         let unchecked = try await space.command("check", space.file, "--openapi", spec).run()
         #expect(unchecked.status == 1)
         #expect(unchecked.errorOutput.hasPrefix("seedctl: error: Nothing was checked against api.yaml"))
+        let run = try await space.command("run", space.file, "--openapi", spec, "--", space.probe)
+            .run(input: "https://stage.test/tags\n")
+        #expect(run.status == 1 && run.errorOutput.contains("seedctl: error: Nothing was checked against api.yaml"))
         #expect(
             try await space.command("check", space.file, "--openapi", spec, "--spec-server", "https://stage.test").run()
                 .output.contains("response status: 410"))

@@ -53,4 +53,22 @@ struct UndecidedTests {
         let api = try spec(answering: "{type: number, format: \(format)}")
         #expect(try [right, wrong].map { try api.breaches(.get("/a").json($0))?.count } == [0, 1])
     }
+
+    @Test func stubsThatAreAllForOtherHostsFailTheTest() async throws {
+        let stubs = Stubs([.get("https://staging.test/v1/posts").json("{}")]).checked(against: try spec(blog))
+        let failures = try await CaughtFailures.of {
+            try await withStubs(stubs) { _ in _ = await Config.urlSession.fetch("https://staging.test/v1/posts") }
+            try withStubs(stubs) { network in _ = try network.stub(.get("/v1/posts").json("[]")) }
+            try await withStubs(stubs) { _ in
+                try await withStubs([.get("/v1/posts").json("[]")]) { _ in
+                    _ = await Config.urlSession.fetch("https://api.test/v1/posts")
+                }
+            }
+        }
+        #expect(
+            failures.map(\.message) == [
+                "Nothing was checked against api.yaml: it is for https://api.test/v1, and the stubs are for "
+                    + "https://staging.test. Give the right base URL with servers: or --spec-server."
+            ])
+    }
 }

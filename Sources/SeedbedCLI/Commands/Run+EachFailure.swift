@@ -76,6 +76,7 @@ struct EachFailure {
             runs = try plan.laterRuns(narrowing: "--failures or --except")
         }
         var cells: [String] = []
+        var passed: [FailureRun] = []
         var findings = 0
         for (index, run) in runs.enumerated() {
             guard let failure = run.failure else { continue }
@@ -84,10 +85,19 @@ struct EachFailure {
             if let problem {
                 findings += 1
                 try Console.print("\(failure): \(problem)\(run.doubt.map { "; " + $0 } ?? ""). \(failure.assignment)")
-            } else if let doubt = run.doubt {
-                Console.warning("\(failure) is not judged: \(doubt).")
+            } else {
+                passed.append(run)
             }
             cells.append(!run.wasMet ? "not met" : run.doubt != nil ? "no stub" : problem == nil ? "ok" : "FAILED")
+        }
+        for run in passed where plan.wasTried(run, in: runs) {
+            if let failure = run.failure, let doubt = run.doubt {
+                Console.warning("\(failure) is not judged: \(doubt).")
+            }
+        }
+        for message in plan.untried(in: runs, except: "--except") {
+            findings += 1
+            try Console.print(message)
         }
         printError(Self.table(of: runs.compactMap(\.failure), cells: cells))
         Console.note("\(counted(findings, "finding")) in \(counted(runs.count, "run")).")

@@ -35,7 +35,12 @@ extension Command {
         let finish = try steering.start(on: server.network, page: TrafficPage(title: name))
         var status = Foreground.run(arguments.program, on: server, environment: environment).status
         finish()
-        if let failure = plan.first.failure, let doubt = plan.first.doubt { Console.warning("\(failure): \(doubt).") }
+        if let problem = plan.first.unknownName {
+            Console.error(problem)
+            if status == 0 { status = 1 }
+        } else if let failure = plan.first.failure, let doubt = plan.first.doubt {
+            Console.warning("\(failure): \(doubt).")
+        }
         if let lapse = check.lapse(with: steering.stubs) {
             if let details = lapse.details { Console.error(details) }
             if status == 0 { status = 1 }

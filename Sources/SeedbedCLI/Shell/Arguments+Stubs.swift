@@ -7,7 +7,7 @@ extension Arguments {
         if let spec = try contractSpec() { loaded = loaded.checked(against: spec) }
         // The two files can be the same spec.
         var seen: Set<String> = []
-        for warning in loaded.warnings + loaded.contracts.breaches(of: loaded.all).map(\.message)
+        for warning in loaded.warnings + loaded.breaches
         where seen.insert(warning).inserted {
             Console.warning(warning)
         }

@@ -37,6 +37,9 @@ struct RunCheck {
         if sawBreach.value || !stubs.contracts.breaches(of: stubs.all).isEmpty {
             return Lapse(summary: "broke the spec", details: "the run fails, since the spec was broken.")
         }
+        if let mismatch = server.network.engine.hostMismatch {
+            return Lapse(summary: "was held to no spec", details: mismatch)
+        }
         let problems = server.network.engine.allProblems.filter { !$0.isWarning && !($0.isMiss && allowsMisses) }
         guard !problems.isEmpty else { return nil }
         return Lapse(summary: "had a problem", details: problems.map(\.message).joined(separator: "\n"))

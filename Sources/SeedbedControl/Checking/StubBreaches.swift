@@ -1,5 +1,14 @@
 import SeedbedCore
 
+extension Stubs {
+    /// One message for each stub that breaks the set's contracts, or one that says that they are all for other hosts.
+    package var breaches: [String] {
+        // A collection that cannot be read is refused where the stubs are installed.
+        let mismatch = contracts.hostMismatch(with: all + ((try? collectionRoutes) ?? []))
+        return mismatch.map { [$0] } ?? contracts.breaches(of: all).map(\.message)
+    }
+}
+
 extension [any Contract] {
     /// One message for each of `stubs` that breaks the contracts, and its line. A spec's own stubs are left out.
     package func breaches(of stubs: [Stub]) -> [(message: String, site: CallSite?)] {

@@ -98,7 +98,7 @@ public final class StubNetwork: Sendable {
     /// It throws if there is none, since that is usually a typing mistake.
     public func remove(_ pattern: RequestPattern) throws {
         hasChanged.exchange(true)
-        guard engine.remove(try matcher(for: pattern)) == 0 else { return }
+        guard engine.remove(try matcher(for: pattern.encoded(by: running.first.coding?.encoder))) == 0 else { return }
         let routes = engine.stubs.map(\.stub.pattern.description)
         let hint = routes.isEmpty ? "" : " Nearest: \(nearest(to: pattern.description, among: routes))"
         throw SeedbedError.invalid("There is no stub for \(pattern) to remove.\(hint)")
@@ -167,8 +167,9 @@ public final class StubNetwork: Sendable {
         peer.update { $0.isClosed = true }
         guard !hasReported.exchange(true) else { return [] }
         let (contracts, unaudited) = engine.unaudited
+        let unchecked: [Failure] = engine.hostMismatch.map { [Failure(message: $0, site: site)] } ?? []
         return failures(of: problems, site: site) + serverReports.exchange([]).flatMap { $0.take() }
-            + contracts.breaches(of: unaudited).map { Failure(message: $0, site: $1 ?? site) }
+            + contracts.breaches(of: unaudited).map { Failure(message: $0, site: $1 ?? site) } + unchecked
     }
 
     /// What should fail the test so far, and has not been returned before. The network stays open.

@@ -43,7 +43,7 @@ extension LaunchTarget {
     /// ```
     public func seed(_ stubs: Stubs) throws {
         for warning in stubs.warnings { warn(warning) }
-        let breaches = stubs.contracts.breaches(of: stubs.all).map(\.message)
+        let breaches = stubs.breaches
         guard breaches.isEmpty else { throw SeedbedError.invalid(breaches.joined(separator: "\n")) }
         try plant(SeedEncoder.variables(for: stubs, usersPolicy: Setting.usersPolicy(in: launchEnvironment)))
     }
