@@ -87,8 +87,8 @@ struct OpenAPICommandTests {
     }
 
     @Test(arguments: [("n=1", 0), ("n=x&pin=4711", 1)] as [(String, Int32)])
-    func aBreachFailsAStrictRun(query: String, status: Int32) async throws {
-        let result = try await space.command("run", spec, "--strict", "--openapi", spec, "--", space.probe)
+    func aBreachFailsTheRun(query: String, status: Int32) async throws {
+        let result = try await space.command("run", spec, "--openapi", spec, "--", space.probe)
             .run(input: "https://api.test/tags?\(query)\n")
         #expect(result.status == status)
         #expect(!result.errorOutput.hasBytes("pin=4711"))

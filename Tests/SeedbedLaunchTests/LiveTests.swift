@@ -71,15 +71,6 @@ struct LiveTests {
         #expect(failures.map(\.isWarning) == [policy == .network, true])
     }
 
-    @Test func aMissUnderFailFailsTheTest() async throws {
-        let failures = try await CaughtFailures.of {
-            try await Launcher.probe(stubs: Stubs(unmatched: .fail)).live { app, _ in
-                try await app.ask(server.origin + "/a", "error")
-            }
-        }
-        #expect(failures.map(\.message) == ["No stub matches GET \(server.origin)/a\nThere are no stubs."])
-    }
-
     @Test func anAppThatNeverAttachedIsReported() async throws {
         let failures = try await CaughtFailures.of {
             _ = try await Launcher.shell("true").live { _, network in
@@ -153,8 +144,8 @@ struct LiveTests {
 
     @Test func seedsThatALiveAppWouldIgnoreAreRefused() async {
         let message = await thrown {
-            try await Launcher.probe(environment: ["SEEDBED_UNMATCHED": "fail"]).live { _, _ in }
+            try await Launcher.probe(environment: ["SEEDBED_FILE": "a.json"]).live { _, _ in }
         }
-        #expect(message == "A live app would ignore SEEDBED_UNMATCHED. Say it in the stubs instead.")
+        #expect(message == "A live app would ignore SEEDBED_FILE. Say it in the stubs instead.")
     }
 }

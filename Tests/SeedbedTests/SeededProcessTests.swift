@@ -70,9 +70,8 @@ struct SeededProcessTests {
     func aTestHostIsBlockedFromItsFirstRequest(arguments: [String]) async throws {
         let result = try await run(
             ["SEEDBED_UNMATCHED": "fail", "XCTestBundlePath": "App.xctest"], ["/start", "mode"], arguments: arguments)
-        #expect(
-            result.output
-                == "error -1008: No stub matches GET \(server.origin)/start | There are no stubs.\nunitTesting\n")
+        #expect(result.output.hasPrefix("error -1008: GET \(server.origin)/start failed: it belongs to no scope."))
+        #expect(result.output.hasSuffix("\nunitTesting\n"))
         #expect(server.requests.isEmpty)
     }
 

@@ -15,7 +15,7 @@ package enum SeedValue {
         if digits.utf8.count == 3, digits.utf8.allSatisfy(\.isDigit), rest.first.map(isBlank) ?? true {
             reply.status = Int(digits) ?? 0
             try Reply.validate(status: reply.status)
-            body = String(rest.dropFirst())
+            body = String(rest.dropFirst(rest.starts(with: "\r\n".unicodeScalars) ? 2 : 1))
             // A space with nothing after it is what "500 $(cat missing)" leaves.
             if rest.allSatisfy(isBlank), rest.first != " " || !reply.hasBody(method: "GET") { return reply }
         }
