@@ -95,7 +95,9 @@ struct BinaryBodyTests {
     @Test func whatCannotBeCleanedIsLeftOut() throws {
         let compressed = try [Self.gzip, Self.zlib, Self.zip].map { try #require(base64Decoded($0)) }
         let wide = try Data([1, 2, 0xFF, 0]) + #require(Self.secret.data(using: .utf16LittleEndian))
-        for body in compressed + [Self.image, wide, Data([0, 1]) + compressed[0] + Data([7])] {
+        for body in compressed + [
+            Self.bytes([], "bplist00", [0xD1, 1]), Self.image, wide, Data([0, 1]) + compressed[0] + Data([7]),
+        ] {
             #expect(redacted(body, type: MediaType.binary) == Data())
         }
     }
@@ -130,6 +132,18 @@ struct BinaryBodyTests {
         #expect(result.responseBody == parts(Self.protobuf("REDACTED")))
         #expect(result.request.body == Data())
         #expect(result.socket?.messages.map(\.message.data) == [Self.cbor("REDACTED")])
+    }
+
+    @Test func anUploadIsRecordedWithoutTheSecretInItsName() throws {
+        let scratch = try Scratch()
+        let head = "--B\r\nContent-Disposition: form-data; name=\"f\"; filename=\"\(Self.secret).png\"\r\n\r\n"
+        let body = Data(head.utf8) + Self.image + Data("\r\n--B--\r\n".utf8)
+        var upload = entry("/files", Data(), type: MediaType.text, sending: body)
+        upload.request.headers["Content-Type"] = "multipart/form-data; boundary=B"
+        let recording = try RecordingFile(scratch["stubs.json"], ifExists: .fail)
+            .save([signIn, upload], redaction: Redaction())
+        #expect(recording.warnings == [])
+        #expect(try !scratch.everythingWritten.hasBytes(Self.secret))
     }
 
     @Test func aRecordedBodyThatWasLeftOutIsNamedAndFailsItsRequest() async throws {

@@ -37,10 +37,14 @@ struct RepeatedTrafficTests {
     }
 
     @Test func eachRequestWhoseAnswerKeepsASecretIsNamed() throws {
-        let answer = "<\(Self.secret)/>"
-        let calls = [Call("GET /a", answer), Call("GET /b", answer, headers: ["X-Api-Key": Self.secret])]
+        let answer = #"{"nicknames":1}"#
+        let calls = [Call("GET /a", answer), Call("GET /b", answer, headers: ["X-Password": "nicknames"])]
         let warnings = try Scratch().imported(calls).warnings.filter { $0.hasPrefix("A secret stays") }
         #expect(warnings.map { $0.cut(at: ",").before } == calls.map { "A secret stays in GET \($0.url)" })
+    }
+
+    @Test func aGeneratedSecretGoesFromTheNameOfAnElement() {
+        #expect(answers([entry("/a", "<\(Self.secret)/>", token: Self.secret)]) == ["<REDACTED/>"])
     }
 
     @Test func manyKeysAreEachJudgedByTheirOwnName() {

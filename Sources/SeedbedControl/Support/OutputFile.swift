@@ -1,6 +1,6 @@
 import SeedbedCore
 
-/// Where a journal, a page or an export goes. It takes the place only of an empty file or of an earlier one of its kind.
+/// Where a journal, a page or an export goes. It replaces only an empty file or an earlier one of its kind.
 package struct OutputFile: Sendable {
     /// A kind of file that Seedbed writes.
     package struct Kind: Sendable {

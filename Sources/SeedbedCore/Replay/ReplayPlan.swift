@@ -10,7 +10,7 @@ package struct ReplayPlan {
         package var keepsTiming = false
         /// Whether placeholders stand for the secrets.
         package var isRedacted = false
-        /// For a placeholder, the last few characters of its value, where that is no sure secret and may pick an answer.
+        /// For the placeholder of a doubtful value, that value's last few characters, which may pick an answer.
         package var endings: [String: String] = [:]
         /// Past this many bytes of request bodies in all, JSON is known by its checksum where that is enough.
         package var spelledOutBytes = 16 << 20

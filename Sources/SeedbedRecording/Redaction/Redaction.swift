@@ -20,8 +20,8 @@ import SeedbedCore
 /// - `code`, with 4 to 8 digits that the app sends: the value, if the request speaks of signing in, a phone or an
 ///   email. A short `key=demo42` that the app sends goes too.
 /// - A cookie: every value but a plain preference, such as `theme=dark`.
-/// - An id, a cursor or a checksum, such as `userId`, `page_token`, `after`, `sha` or `etag`, and a segment of a path: only
-///   a JWT, a private key, a well-known service's key, and a URL's credentials.
+/// - An id, a cursor or a checksum, such as `userId`, `page_token`, `after`, `sha` or `etag`, and a segment of a path:
+///   only a JWT, a private key, a well-known service's key, and a URL's credentials.
 /// - Something that is there to be seen, such as `name`, `image`, `nonce` or an HTML class: those, and a card number.
 /// - Any other, and a segment after a word such as `invite`: all of those, and a value of 12 characters or more that
 ///   looks generated. It stays if the same value stands under the name of an id, or under one that is exempt, and
@@ -34,14 +34,15 @@ import SeedbedCore
 /// A secret then goes wherever else it stands in the recording: as it is, escaped, or inside base64 or hexadecimal
 /// digits. That leaves out one of under 6 characters and a plain word of under 16 letters, or 8 for a password, since
 /// they turn up by chance. One of under 10 digits goes only beside a word such as `code` or `pin`, and never from
-/// another JSON number. The summary names each place that changed. A host, a media type and the name of a field never
-/// change, and a warning names the request if a secret is such a name. `seedctl check` warns of a JWT or a private key.
+/// another JSON number. The summary names each place that changed. A host and a media type never change. Nor does a
+/// field's name that happens to equal a plain password, and a warning then names the request. `seedctl check` warns of
+/// a JWT or a private key.
 ///
-/// Binary property lists, MessagePack, CBOR, protobuf and gRPC are written again with the placeholder in them. Any other
-/// binary body, part or message is searched, also inside gzip, deflate and zip, and is left out if it holds a secret.
-/// So is one in Brotli, and, once any secret is known, a file in Zstandard, xz or the like, which cannot be searched.
-/// A request that lost a body fails on replay with the reason. To keep such an answer, exempt the last segment of its
-/// path, such as `model.xz`.
+/// Binary property lists, MessagePack, CBOR, protobuf and gRPC are written again with the placeholder in them. Any
+/// other binary body, part or message is searched, also inside gzip, deflate and zip, and is left out if it holds a
+/// secret. So is one in Brotli or a damaged property list, and, once any secret is known, a file in Zstandard, xz or
+/// the like, which cannot be searched. A request that lost a body fails on replay with the reason. To keep such an
+/// answer, exempt the last segment of its path, such as `model.xz`.
 ///
 /// Where requests with different answers differ only in a generated value of the app's own, a recording keeps at most
 /// its last three characters, to tell them apart.

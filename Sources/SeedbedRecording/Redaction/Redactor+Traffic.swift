@@ -192,14 +192,26 @@ extension Redactor {
         guard pass == .spreading else { return walk(body) }
         func holdsSecret(_ data: Data) -> Bool { !known.replacements(in: [UInt8](data), isRequest: isRequest).isEmpty }
         guard body.hasControls || holdsSecret(body) || String(exactly: body) == nil else { return body }
-        let result = walk(body)
+        var result = walk(body)
         guard state.cause == nil, holdsSecret(result) else { return result }
         if !state.isBinary {
-            leaks.insert(request.description)
+            if !policy.hasKeptAny { result = withoutGeneratedSecrets(result) }
+            if holdsSecret(result) { leaks.insert(request.description) }
         } else if !(isRecording && isRequest) {
             state.cause = BodyState.holdsSecret
         }
         return result
+    }
+
+    /// A generated secret goes even where no walker looks, as from the name of an element. A word there is a real name.
+    private func withoutGeneratedSecrets(_ text: Data) -> Data {
+        let bytes = [UInt8](text)
+        var splice = Splice()
+        for (range, replacement) in known.replacements(in: bytes, isRequest: isRequest)
+        where ValueShape(String(lossy: bytes[range])) == .generated {
+            splice.replace(range, with: replacement)
+        }
+        return splice.applied(to: text)
     }
 }
 

@@ -27,6 +27,9 @@ package final class SecretPolicy {
         return parent?.child(field) ?? field
     }
 
+    /// Whether any field so far had an exempt name.
+    var hasKeptAny: Bool { !met.isDisjoint(with: exempt) }
+
     /// Whether any field so far had this added or exempt name.
     func hasMet(_ name: String) -> Bool { met.contains(FieldName(name).joined) }
 

@@ -3,7 +3,7 @@ import SeedbedCore
 /// What the redactor has learnt of the body that it is reading.
 struct BodyState {
     static let holdsSecret = "holds a secret that cannot be taken out"
-    static let isUnreadable = "is compressed in a way that cannot be searched for secrets"
+    static let isUnreadable = "cannot be decoded, and so not searched for secrets"
 
     var isBinary = false
     /// Why the body must be left out.

@@ -3,9 +3,11 @@ import SeedbedCore
 extension Redactor {
     /// `nil` unless the body is a binary property list. It keeps its bytes if it has no secret.
     func redacted(propertyList body: Data) -> Data? {
-        guard body.starts(with: "bplist".utf8),
-            let root = try? PropertyListSerialization.propertyList(from: body, options: [], format: nil)
-        else { return nil }
+        guard body.starts(with: "bplist".utf8) else { return nil }
+        guard let root = try? PropertyListSerialization.propertyList(from: body, options: [], format: nil) else {
+            state.cause = BodyState.isUnreadable
+            return body
+        }
         var walker = PropertyListWalker(redactor: self, isArchive: (root as? [String: Any])?["$archiver"] != nil)
         let new = walker.redacted(root, in: .unnamed)
         guard walker.hasChanged else { return body }

@@ -46,7 +46,13 @@ extension Redactor {
         guard let parts = FormField.parts(of: request), !parts.isEmpty else { return nil }
         let body = request.body
         var splice = Splice()
+        var headStart = body.startIndex
         for part in parts {
+            if pass == .spreading, part.isFile, let head = String(exactly: body[headStart..<part.content.lowerBound]) {
+                let range = headStart - body.startIndex..<part.content.lowerBound - body.startIndex
+                splice.replace(range, with: spread(over: head, in: .unnamed, kind: "file name"))
+            }
+            headStart = part.content.upperBound
             let content = body.subdata(in: part.content)
             let field = policy.field(part.name)
             var new = content
@@ -64,7 +70,7 @@ extension Redactor {
         return splice.applied(to: body)
     }
 
-    /// RFC 2046, section 5.1. `nil` unless the body is multipart and more than text, so that each part needs its own reader.
+    /// RFC 2046, section 5.1. `nil` unless the body is multipart, and has a part that is not text.
     private func redacted(binaryMultipart given: Data, type: String?) -> Data? {
         guard let type, MediaType.essence(type).hasPrefix("multipart/"),
             let boundary = MediaType.parameter("boundary", in: type), given.plainText == nil
