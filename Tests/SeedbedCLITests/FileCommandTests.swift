@@ -100,6 +100,7 @@ struct FileCommandTests {
                 seedctl: warning: entry 2 (GET https://a.test/b): skipped: it has no response
                 seedctl: Wrote 1 stub to \(space.file). Redacted: query item mail.
                 Wildcards: query item mail (a secret).
+                seedctl: Skipped 1 request that cannot be replayed.
 
                 """)
         #expect(try Stubs(file: space.file).all.map(\.pattern.route) == ["GET https://a.test/?mail=*"])

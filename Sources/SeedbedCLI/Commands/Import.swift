@@ -23,10 +23,13 @@ extension Command {
         if var capture = try input.capture(on: hosts) {
             // Redacting a large archive needs the memory.
             input.data = Data()
+            let skips = capture.skipped.count + capture.exchanges.count { $0.missReason != nil }
             report(try file.save(&capture, from: input.name, redaction: arguments.redaction))
+            if skips > 0 { Console.note("Skipped \(counted(skips, "request")) that cannot be replayed.") }
             return 0
         }
-        var stubs = try arguments.stubs(in: input)
+        var stubs = try input.stubs()
+        for warning in stubs.warnings { Console.warning(warning) }
         guard let format = input.format else {
             throw SeedbedError.invalid(
                 "\(input.name) is a stub file already; give a HAR file, an OpenAPI document, WireMock's mappings, a DVR cassette or a db.json."
