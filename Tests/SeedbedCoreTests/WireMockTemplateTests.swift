@@ -10,6 +10,8 @@ struct WireMockTemplateTests: ReadsMappings {
         ("{{now offset='now +3 days'}}", "2024-03-04T00:30:00Z"),
         ("{{now offset='now' timezone='+02:00'}}", "2024-03-01T02:30:00+02:00"),
         ("{{now timezone='UTC-5'}} {{now timezone='Z'}}", "2024-02-29T19:30:00-05:00 2024-03-01T00:30:00Z"),
+        ("{{now offset='20 days' timezone='America/New_York'}}", "2024-03-20T20:30:00-04:00"),
+        ("{{now offset='1 months' timezone='America/New_York'}}", "2024-03-31T20:30:00-04:00"),
         ("{{request.path.[1]}} {{request.path}} {{request.url}}", "k@e /p/k@e /p/k%40e"),
         ("<a>{{request.body}}</a>", "<a><b/></a>"),
         ("Hi {{name}}, {{#if date}}{{date}}{{/if}}", "Hi {{name}}, {{#if date}}{{date}}{{/if}}"),

@@ -8,7 +8,7 @@ extension Stubs {
     }
 }
 
-/// `{{now}}` with its `offset`, `format` and `timezone`. The calendar is Gregorian and the names are English.
+/// `{{now}}` with its `offset`, `offsetZone`, `format` and `timezone`. The calendar is Gregorian and the names are English.
 struct TemplateDate: Hashable {
     private static let units: [String: (component: Calendar.Component, inThousandYears: Int)] = [
         "second": (.second, 2_000_000_000), "minute": (.minute, 500_000_000), "hour": (.hour, 8_000_000),
@@ -20,7 +20,9 @@ struct TemplateDate: Hashable {
     private var amount = 0
     private var unit = Calendar.Component.second
     private let format: String
-    private var zone = TimeZone.gmt
+    private let zone: TimeZone
+    /// The zone in whose days and months the offset is counted.
+    private let offsetZone: TimeZone
 
     /// Takes its options out of `options`.
     init(_ options: inout [String: String]) throws {
@@ -33,12 +35,8 @@ struct TemplateDate: Hashable {
             throw SeedbedError.invalid(
                 "\(quoted(format)) is no date format; write seconds, milliseconds, or one like yyyy-MM-dd'T'HH:mm")
         }
-        if let name = options.removeValue(forKey: "timezone") {
-            guard let zone = TimeZone(identifier: name) else {
-                throw SeedbedError.invalid("\(quoted(name)) is no time zone; write one like Europe/Berlin or GMT+2")
-            }
-            self.zone = zone
-        }
+        zone = try options.removeValue(forKey: "timezone").map(Self.zone(named:)) ?? .gmt
+        offsetZone = try options.removeValue(forKey: "offsetZone").map(Self.zone(named:)) ?? zone
         guard let offset = options.removeValue(forKey: "offset") else { return }
         let (number, rest) = offset.trimmed.lowercased().cut(at: " ")
         guard let name = rest?.trimmed, let known = Self.units[name.hasSuffix("s") ? String(name.dropLast()) : name],
@@ -49,9 +47,16 @@ struct TemplateDate: Hashable {
         (self.amount, unit) = (amount, known.component)
     }
 
+    private static func zone(named name: String) throws -> TimeZone {
+        guard let zone = TimeZone(identifier: name) else {
+            throw SeedbedError.invalid("\(quoted(name)) is no time zone; write one like Europe/Berlin or GMT+2")
+        }
+        return zone
+    }
+
     func value(at now: Date) -> JSON {
         var calendar = Calendar(identifier: .gregorian)
-        calendar.timeZone = zone
+        calendar.timeZone = offsetZone
         let date = amount == 0 ? now : calendar.date(byAdding: unit, value: amount, to: now) ?? now
         let milliseconds = Int(exactly: (date.timeIntervalSince1970 * 1000).rounded()) ?? 0
         if format.hasSuffix("seconds") { return .integer(format == "seconds" ? milliseconds / 1000 : milliseconds) }

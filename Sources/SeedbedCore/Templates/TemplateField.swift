@@ -28,7 +28,7 @@ struct TemplateSlot {
         guard options.isEmpty, [nil, "text", "raw"].contains(form) else {
             throw SeedbedError.invalid(
                 "{{\(shortened(text))}} has an unknown option; there are default, as=text and as=raw, and for now "
-                    + "also offset, format and timezone")
+                    + "also offset, offsetZone, format and timezone")
         }
     }
 }

@@ -1,6 +1,6 @@
 /// Reads a `JSONPath`, and turns the tests of its filters into forms.
 struct JSONPathReader {
-    /// Each filter doubles the size of a form, and each step deepens it.
+    /// Each filter doubles the size of a form, each `..` multiplies the work of a match, and each step deepens it.
     private static let limits = (filters: 4, steps: 24)
     private static let number = #"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?"#
     private static let string = #"'([^'\\]|\\.)*+'|"([^"\\]|\\.)*+""#
@@ -40,7 +40,10 @@ struct JSONPathReader {
     }
 
     private mutating func step() throws -> JSONPath.Step? {
-        if take(#"\.(?=\.[^.])"#) != nil { return .descendants }
+        if take(#"\.(?=\.[^.])"#) != nil {
+            used.filters += 1
+            return .descendants
+        }
         if take(#"\.\*|\.?\[ *\* *\]"#) != nil { return .each }
         // A name before a bracket is a function.
         if let name = take(#"\.[^\s.\[\]()<>=!&|,]++(?!\()"#) { return .key(String(name.dropFirst())) }

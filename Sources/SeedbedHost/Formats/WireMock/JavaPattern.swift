@@ -12,6 +12,9 @@ struct JavaPattern {
     private var output = ""
     /// Whether the flag `U` has made the named classes Unicode's, as Foundation's are.
     private var isUnicode = false
+    /// Whether the flag `u` or `U` is set. Without one, Java ignores the case of only ASCII's letters.
+    private var foldsAllLetters = false
+    private var ignoresCase = false
     /// How many sets are open.
     private var depth = 0
     /// Whether, in a set, a hyphen would now make a range.
@@ -45,8 +48,12 @@ struct JavaPattern {
         case "(" where rest.first == "?":
             let flags = rest.dropFirst().prefix { "idmsuxU-".unicodeScalars.contains($0) }
             rest = rest.dropFirst(1 + flags.count)
-            isUnicode = isUnicode || flags.prefix { $0 != "-" }.contains("U")
+            let set = flags.prefix { $0 != "-" }
+            isUnicode = isUnicode || set.contains("U")
+            foldsAllLetters = foldsAllLetters || isUnicode || set.contains("u")
+            ignoresCase = ignoresCase || set.contains("i")
             output += "(?" + String(flags).replacingOccurrences(of: "U", with: "u")
+        case _ where !next.isASCII && ignoresCase && !foldsAllLetters: output += "(?-i:\(String(next)))"
         default: output.unicodeScalars.append(next)
         }
     }

@@ -189,6 +189,9 @@ struct WireMockRequest {
     private static func changes(forBody body: JSON) throws -> [Change] {
         if WireMockJSON.isAboutJSON(body) {
             let (form, exact) = (try WireMockJSON.form(for: body), WireMockJSON.exactValue(of: body))
+            // A stub file must be able to hold it, a few levels down.
+            let nested = (0..<8).reduce(exact ?? form) { inner, _ in JSON.array([inner]) }
+            guard JSON.isValid(Data(nested.compactText().utf8)) else { throw unsupported("a JSON matcher this deep") }
             let change: Change = { pattern in
                 // A plain condition is quicker to find among many stubs, and shows more in a miss.
                 guard pattern.conditions.outline.json == nil else { return pattern.matching(jsonLike: form) }

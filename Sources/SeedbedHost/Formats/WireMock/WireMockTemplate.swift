@@ -142,8 +142,10 @@ struct WireMockTemplate {
         }
         if let zone = options["timezone"] {
             options["timezone"] = zoneName(zone)
+            // WireMock shifts the date in UTC, so that a day is always 24 hours.
+            if options["offset"] != nil { options["offsetZone"] = "UTC" }
         }
-        return ["offset", "format", "timezone"].reduce("now") { text, name in
+        return ["offset", "offsetZone", "format", "timezone"].reduce("now") { text, name in
             options.removeValue(forKey: name).map { "\(text) \(name)='\($0)'" } ?? text
         }
     }
