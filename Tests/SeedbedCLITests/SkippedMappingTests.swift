@@ -20,6 +20,9 @@ struct SkippedMappingTests {
         for file in [space.file, output] {
             let run = try await space.command("run", file, "--", space.probe).run(input: url)
             #expect(run.output.hasPrefix("error -1008") && run.output.contains(cause))
+            #expect(run.status == 1)
+            let explained = try await space.command("explain", file, url).run()
+            #expect(explained.status == 1 && explained.output.contains(cause))
         }
         #expect(space.server.requests.isEmpty)
     }

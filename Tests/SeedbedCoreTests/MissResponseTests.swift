@@ -10,8 +10,9 @@ struct MissResponseTests {
         for engine in try [Engine(stubs), Engine(file: SeedEncoder.fileText(for: stubs) { SeedEncoder.exactBody($1) })]
         {
             #expect(engine.outcome("/a").explanation?.contains("its body was not saved") == true)
+            #expect(engine.answer("/a") == "miss")
             #expect(engine.answer("/b") == "200 other")
-            #expect(engine.close(reason: "").map(\.isWarning) == [false])
+            #expect(engine.close(reason: "").map(\.isMiss) == [true])
         }
     }
 

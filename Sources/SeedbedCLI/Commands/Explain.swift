@@ -57,8 +57,9 @@ extension Command {
                 continue
             }
             if stub.pattern.conditions.bodyCount > 0 { _ = try request.decodedBody }
-            let doubt = engine.skipped(outranking: stub, for: request).map { "\n  but: \($0.warning)" } ?? ""
-            try Console.print("\(prefix)\(request) is answered by \(stub)\(details(of: stub))\(doubt)")
+            let isMiss = stub.responses[0].missReason != nil
+            if isMiss { status = 1 }
+            try Console.print("\(prefix)\(request) is \(isMiss ? "failed" : "answered") by \(stub)\(details(of: stub))")
         }
         return status
     }

@@ -2,8 +2,8 @@ import SeedbedHost
 
 extension Arguments {
     /// The stubs of the first operand, if there is one, held to the spec of `--openapi`. It prints their warnings.
-    func stubs(in given: StubInput? = nil) throws -> Stubs {
-        var loaded = try (given ?? operands.first.map(input))?.stubs() ?? Stubs()
+    func stubs() throws -> Stubs {
+        var loaded = try operands.first.map(input)?.stubs() ?? Stubs()
         if let spec = try contractSpec() { loaded = loaded.checked(against: spec) }
         // The two files can be the same spec.
         var seen: Set<String> = []

@@ -13,8 +13,6 @@ extension Engine: StubSource {
         var bodyProblem: String?
         /// The delay and the rate that rules add.
         var addedPace: Reply?
-        /// What might have answered in its place, had it not been skipped.
-        var skipped: SkippedStub?
     }
 
     enum Choice {
@@ -65,13 +63,14 @@ extension Engine: StubSource {
         case .unmatchedOperation(let index):
             return admit(tracked, outcome: miss(explainMiss(ofOperation: index, in: parsed)), completion: completion)
         case .match(let chosen):
+            if let reason = chosen.response.missReason {
+                let explanation = "No stub can answer \(request)\n\(printable(reason))\nIts stub: \(chosen.label)"
+                return admit(tracked, outcome: miss(explanation), completion: completion)
+            }
             match = chosen
             tracked.entry.stub = match.label
             tracked.answerer = match.stub
             if let coding = match.stub.matcher.pattern.coding { tracked.entry.request.coding = coding }
-            if let skipped = match.skipped {
-                note("\(match.label) may be answering in another's place: \(skipped.warning)", at: nil, isWarning: true)
-            }
             let url = match.stub.matcher.url
             if !url.isExact { tracked.entry.request.pathParameters = url.parameters(in: parsed) }
         }
@@ -94,21 +93,14 @@ extension Engine: StubSource {
         return lock.withLock { find(parsed, assuming: assumed)?.stub }
     }
 
-    /// What might answer a request in place of `stub`, had it not been skipped.
-    package func skipped(outranking stub: Stub, for request: StubRequest) -> SkippedStub? {
-        let parsed = prepared(request)
-        return lock.withLock { skipped(outranking: stub, for: parsed) }
-    }
-
     /// The nearest stub to a request that none matches, and what differs.
     package func explainMiss(_ request: StubRequest, assuming assumed: Set<String> = []) -> String {
-        let (tables, states, skipped) = lock.withLock {
+        let (tables, states) = lock.withLock {
             table.loadAll()
-            return (chain.map(\.table.stubs), chain.reduce(assumed) { $0.union($1.states) }, chain.flatMap(\.skipped))
+            return (chain.map(\.table.stubs), chain.reduce(assumed) { $0.union($1.states) })
         }
         // Among many stubs this takes a while, and other requests go on meanwhile.
-        return Miss.explain(
-            ParsedRequest(request), among: tables.flatMap { $0.reversed() }, skipped: skipped, states: states)
+        return Miss.explain(ParsedRequest(request), among: tables.flatMap { $0.reversed() }, states: states)
     }
 
     private func outcome(ofMiss parsed: ParsedRequest, under policy: Stubs.Unmatched) -> Outcome {
@@ -161,13 +153,7 @@ extension Engine: StubSource {
         let response = stub.nextResponse()
         applyStates(of: response, owner: owner)
         let problem = stub.matcher.bodyProblem(in: parsed)
-        let skipped = owner.skipped(outranking: stub.stub, for: parsed)
-        return Match(
-            response: response, stub: stub, label: stub.label, owner: owner, bodyProblem: problem, skipped: skipped)
-    }
-
-    private func skipped(outranking stub: Stub, for parsed: ParsedRequest) -> SkippedStub? {
-        skipped.first { $0.mayOutrank(stub, for: parsed) }
+        return Match(response: response, stub: stub, label: stub.label, owner: owner, bodyProblem: problem)
     }
 
     /// The stub for a request. There is none once a regular expression has overrun, as that one's stub might have won.

@@ -5,7 +5,7 @@ extension Engine {
     package var unusedStubs: [Stub] {
         lock.withLock {
             (outer.reversed() + [self]).flatMap(\.table.stubs).filter {
-                $0.uses == 0 && !$0.stub.isFallback && !$0.isCollection
+                $0.uses == 0 && !$0.stub.isFallback && !$0.isCollection && $0.upcoming.missReason == nil
             }.map(
                 \.stub)
         }
@@ -45,7 +45,6 @@ extension Engine {
             rules = added + (replacing ? rules.filter { $0.rule.picks != nil } : rules)
             coding = replacing ? stubs.coding ?? coding : coding ?? stubs.coding
             fixedNow = stubs.now ?? (replacing ? nil : fixedNow)
-            skipped = stubs.skipped + (replacing ? [] : skipped)
             stores = new + (replacing ? [] : stores)
             if serving == nil, let policy = stubs.unmatched { policies.append((layer, policy)) }
             adopt(stubs.contracts, replacing: replacing)

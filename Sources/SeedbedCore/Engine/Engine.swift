@@ -32,7 +32,6 @@ package final class Engine: @unchecked Sendable {
     var rules: [InstalledRule] = []
     /// The newest set's first.
     var stores: [ItemStore] = []
-    var skipped: [SkippedStub] = []
     /// Guards the items of the stores. It is never taken under `lock`.
     let itemLock: NSRecursiveLock
     var journal = Journal()

@@ -3,13 +3,9 @@
 enum Miss {
     /// - Parameters:
     ///   - stubs: Of several that are equally near, the first is named.
-    ///   - skipped: One of these on the request's route is the likeliest cause, so it is named first.
     ///   - states: The states that are set.
-    static func explain(
-        _ request: ParsedRequest, among stubs: [InstalledStub], skipped: [SkippedStub], states: Set<String>
-    ) -> String {
-        let cause = skipped.first { $0.isForRoute(of: request) }.map { "\nFor this route, " + $0.warning }
-        let heading = "No stub matches \(request.request)" + (cause ?? "")
+    static func explain(_ request: ParsedRequest, among stubs: [InstalledStub], states: Set<String>) -> String {
+        let heading = "No stub matches \(request.request)"
         let distances = stubs.map { $0.matcher.distance(to: request, others: obstacles(to: $0, states: states).count) }
         guard let nearest = zip(stubs, distances).min(by: { $0.1 < $1.1 })?.0 else {
             return heading + "\nThere are no stubs."

@@ -33,7 +33,6 @@ public struct Stubs: Sendable {
     public var now: Date?
     /// What was skipped in the files that the stubs came from.
     package var warnings: [String] = []
-    package var skipped: [SkippedStub] = []
     package var all: [Stub]
     package var rules: [Rule] = []
     package var collections: [CollectionDeclaration] = []
@@ -72,7 +71,6 @@ public struct Stubs: Sendable {
         coding = other.coding ?? coding
         now = other.now ?? now
         warnings += other.warnings
-        skipped += other.skipped
         files += other.files
         contracts += other.contracts
         if unmatched != .fail { unmatched = other.unmatched ?? unmatched }
