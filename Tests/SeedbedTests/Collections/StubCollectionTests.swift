@@ -146,7 +146,9 @@ struct StubCollectionTests {
         #expect(throws: error) { try SeedEncoder.variables(for: stubs) }
     }
 
-    @Test func theServerItsControlAPIAndItsPage() async throws {
+    /// Its only requests are to the two servers that it starts.
+    @Test(.stubs(Stubs(unmatched: .network)))
+    func theServerItsControlAPIAndItsPage() async throws {
         let stubs = Stubs { posts }
         let server = try StubServer(stubs)
         defer { server.stop() }
