@@ -20,6 +20,14 @@ enum Descriptors {
         return getrlimit(resource, &limit) == 0 && rlim_t(descriptor) + reserve >= limit.rlim_cur
     }
 
+    /// How many connections a proxy can serve. Each opens one to the origin later, and for a moment one to look up its
+    /// name. They must never take the last descriptor: Dispatch on Linux opens a file each second, and traps if it cannot.
+    static var proxiedConnections: Int {
+        var limit = rlimit()
+        guard getrlimit(resource, &limit) == 0 else { return .max }
+        return max(1, (Int(clamping: limit.rlim_cur) - 2 * Int(reserve)) / 3)
+    }
+
     static var areScarce: Bool {
         let probe = placeholder()
         defer { if probe >= 0 { close(probe) } }

@@ -10,6 +10,7 @@ package final class Listener: Sendable {
     package static let connectionLimit = 4096
 
     package let port: UInt16
+    private let isProxy: Bool
     /// `nil` once stopped.
     private let connections = Locked<[ObjectIdentifier: Socket]?>([:])
     private let accepting = DispatchGroup()
@@ -17,8 +18,12 @@ package final class Listener: Sendable {
     /// Closing it wakes the accepting thread. On Apple's platforms, `shutdown` does not wake a listening socket.
     private let wakeDescriptor: Int32
 
-    /// - Parameter port: 0 lets the system pick one.
-    package init(port: UInt16 = 0, serve: @escaping @Sendable (Socket) -> Void) throws {
+    /// - Parameters:
+    ///   - port: 0 lets the system pick one.
+    ///   - isProxy: Whether serving a connection may open another.
+    ///   - serve: Serves one connection.
+    package init(port: UInt16 = 0, isProxy: Bool = false, serve: @escaping @Sendable (Socket) -> Void) throws {
+        self.isProxy = isProxy
         let descriptor = Socket.makeDescriptor()
         guard descriptor >= 0 else { throw Self.failure(errno, port: port) }
         let socket = Socket(descriptor)
@@ -89,7 +94,8 @@ package final class Listener: Sendable {
                 spare = Descriptors.placeholder()
                 continue
             }
-            guard !Descriptors.isAmongLast(descriptor) else {
+            let isFull = isProxy && connections.withLock { $0?.count ?? 0 } >= Descriptors.proxiedConnections
+            guard !isFull, !Descriptors.isAmongLast(descriptor) else {
                 refuse(descriptor)
                 continue
             }

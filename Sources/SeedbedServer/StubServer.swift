@@ -104,7 +104,7 @@ public final class StubServer: Sendable {
         }
         let engine = Engine(unmatched: proxy == nil ? .fail : .network, ignoresOrigin: origin == nil, serving: serving)
         let network = try StubNetwork(stubs, engine: engine)
-        listener = try Listener(port: port) { socket in
+        listener = try Listener(port: port, isProxy: proxy != nil) { socket in
             HTTPConnection(
                 stream: HTTPStream(socket), network: network, origin: origin, proxy: proxy, crossOrigin: crossOrigin
             ).serve()

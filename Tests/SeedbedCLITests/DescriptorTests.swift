@@ -17,7 +17,7 @@ struct DescriptorTests {
                 let sockets = try (0..<64).map { _ in try Self.get("/stream", port: port) }
                 return sockets.map { $0.read(through: "\r\n")?.pieces(" ")[1] ?? "refused" }
             }
-            #expect(Set(answers).subtracting(["502"]) == ["200", "refused"])
+            #expect(Set(answers) == ["200", "refused"])
             try await proxy.waitForErrorOutput("refuses connections, as this process has run out of open files")
             // The streams' clients have gone, and the proxy lets go of their requests.
             let streams = answers.count { $0 == "200" }
