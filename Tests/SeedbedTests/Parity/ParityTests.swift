@@ -1,4 +1,3 @@
-import SeedbedIntercept
 import SeedbedTesting
 import TestSupport
 
@@ -7,7 +6,8 @@ import TestSupport
 @Suite(.serialized)
 struct ParityTests {
     static let scenarios =
-        Scenario.responses + Scenario.requests + Scenario.redirects + Scenario.cookies + Scenario.faults
+        Scenario.responses + Scenario.requests + Scenario.redirects + Scenario.cookies + Scenario.caches
+        + Scenario.faults
 
     @Test func thereAreEnough() { #expect(Self.scenarios.count >= 40) }
 
@@ -16,35 +16,30 @@ struct ParityTests {
         let other = try scenario.server(other: "")
         let server = try scenario.server(other: other.origin)
         func play(_ door: ClientDoor) async -> String { await scenario.play(at: server.origin) { door.session($0) } }
-        try await withStubs(scenario.stubs(other: other.origin)) { network in
-            if scenario.concreteOnLinux != nil { network.allowMisses() }
-            let (direct, concrete) = (await play(.direct), await play(.concrete))
-            #expect(direct == scenario.expected)
-            #expect(concrete == scenario.concreteOnLinux ?? scenario.expected)
+        for door in ClientDoor.allCases {
+            let known = door == .concrete ? scenario.concreteOnLinux : nil
+            let seen = try await withStubs(scenario.stubs(other: other.origin)) { network in
+                if known != nil { network.allowMisses() }
+                return await play(door)
+            }
+            #expect(seen == known ?? scenario.expected, "\(door)")
         }
         #expect(server.requests.isEmpty)
         #expect(other.requests.isEmpty)
         // Outside a scope, the direct door hands each call to the real session.
         let real = await play(.direct)
-        #expect(real == scenario.realOnLinux ?? scenario.expected)
+        #expect(scenario.real.contains(real))
     }
 
-    // Intercepting changes the whole process, so it needs an exit test, which came with Swift 6.2.
-    #if compiler(>=6.2) && (os(macOS) || os(Linux))
-    @Test func theCallerSeesTheSameThroughAnInterceptedSession() async {
-        await #expect(processExitsWith: .success) {
-            Config.interceptAllSessions()
-            let server = try RealServer()
-            let other = try RealServer()
-            for scenario in ParityTests.scenarios {
-                let seen = try await withStubs(scenario.stubs(other: other.origin)) { _ in
-                    await scenario.play(at: server.origin) { keep(URLSession(configuration: $0)) }
-                }
-                #expect(seen == scenario.concreteOnLinux ?? scenario.expected, "\(scenario.testDescription)")
-            }
-            #expect(server.requests.isEmpty)
-            #expect(other.requests.isEmpty)
+    /// Such a session goes past the stubs to a server of this process, so its origins are ports that nobody listens on.
+    @Test(arguments: scenarios)
+    func theCallerSeesTheSameThroughAnInterceptedSession(scenario: Scenario) async throws {
+        let (own, other) = (try RawSocket.bound(listening: false), try RawSocket.bound(listening: false))
+        defer { withExtendedLifetime((own, other)) {} }
+        let seen = try await withStubs(scenario.stubs(other: "http://127.0.0.1:\(other.port)")) { network in
+            if scenario.concreteOnLinux != nil { network.allowMisses() }
+            return await scenario.play(at: "http://127.0.0.1:\(own.port)") { keep(URLSession(configuration: $0)) }
         }
+        #expect(seen == scenario.concreteOnLinux ?? scenario.expected)
     }
-    #endif
 }

@@ -7,12 +7,13 @@ struct Scenario: Sendable, CustomTestStringConvertible {
         var status = 200
         var headers: [String] = []
         var body = ""
-        /// Each 20 ms after the one before.
         var chunks: [String] = []
         var isDropped = false
         var hangs = false
         /// The headers to report, after the request's method and body.
         var echoes: [String]?
+        /// Whether each later request for the target gets a 503.
+        var isGivenOnce = false
 
         static func echo(_ headers: String...) -> Answer { Answer(echoes: headers) }
         static func redirect(_ status: Int, _ location: String) -> Answer {
@@ -24,6 +25,7 @@ struct Scenario: Sendable, CustomTestStringConvertible {
     struct Client: Sendable {
         let session: any URLSessionProtocol
         let origin: String
+        let cache: URLCache?
 
         func request(_ route: String, _ body: String? = nil, _ headers: [String: String] = [:]) -> URLRequest {
             let (method, target) = route.hasPrefix("/") ? ("GET", route) : route.cut(at: " ")
@@ -37,6 +39,12 @@ struct Scenario: Sendable, CustomTestStringConvertible {
             await session.fetch(request(route, body, headers))
         }
 
+        func get(_ target: String, policy: URLRequest.CachePolicy) async -> String {
+            var request = request(target)
+            request.cachePolicy = policy
+            return await session.fetch(request)
+        }
+
         func response(_ route: String) async throws -> HTTPURLResponse {
             try #require(await session.data(for: request(route)).1 as? HTTPURLResponse)
         }
@@ -46,23 +54,29 @@ struct Scenario: Sendable, CustomTestStringConvertible {
     /// By target. `OTHER` in a header stands for a second origin, which has the same answers.
     let answers: [String: Answer]
     let expected: String
-    /// What the real session gives on Linux, where it departs from the RFCs. The manual lists each.
-    let realOnLinux: String?
+    /// What this platform's real session may give.
+    let real: [String]
     /// What the second door gives on Linux. The manual lists each.
     let concreteOnLinux: String?
     private(set) var configure: @Sendable (URLSessionConfiguration) -> Void = { _ in }
     let act: @Sendable (Client) async throws -> String
 
+    /// The seconds that a request may take. Once one has needed them all, the later ones get few, so that a door which
+    /// hangs fails the suite in minutes.
+    private static let timeLimit = Locked(patience.inSeconds / 2)
+
+    /// `realOnLinux` is what the real session gives on Linux, where it departs from the RFCs. The manual lists each.
+    /// `alsoOnApple` is what else the real session may give on Apple's platforms, where nothing is documented.
     init(
         _ name: String, _ answers: [String: Answer], _ expected: String, realOnLinux: String? = nil,
-        concreteOnLinux: String? = nil,
+        concreteOnLinux: String? = nil, alsoOnApple: [String] = [],
         act: @escaping @Sendable (Client) async throws -> String = { await $0.send("/a") }
     ) {
         (testDescription, self.answers, self.expected, self.act) = (name, answers, expected, act)
         #if os(Linux)
-        (self.realOnLinux, self.concreteOnLinux) = (realOnLinux, concreteOnLinux)
+        (real, self.concreteOnLinux) = ([realOnLinux ?? expected], concreteOnLinux)
         #else
-        (self.realOnLinux, self.concreteOnLinux) = (nil, nil)
+        (real, self.concreteOnLinux) = ([expected] + alsoOnApple, nil)
         #endif
     }
 
@@ -77,17 +91,27 @@ struct Scenario: Sendable, CustomTestStringConvertible {
         -> String
     {
         let configuration = URLSessionConfiguration.ephemeral
+        configuration.timeoutIntervalForRequest = Self.timeLimit.value
+        configuration.timeoutIntervalForResource = Self.timeLimit.value
         configure(configuration)
+        let seen: String
         do {
-            return try await act(Client(session: makeSession(configuration), origin: origin))
+            seen = try await act(
+                Client(session: makeSession(configuration), origin: origin, cache: configuration.urlCache))
         } catch {
-            return (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
+            seen = (error as? URLError).map { ErrorNames.name(of: $0.errorCode) } ?? "\(error)"
         }
+        if seen.contains("timedOut") && expected != "timedOut" { Self.timeLimit.exchange(2) }
+        return seen
     }
 
     func server(other: String) throws -> RealServer {
-        try RealServer { request, socket in
+        let asked = Locked<Set<String>>([])
+        return try RealServer { request, socket in
             var answer = answers[request.target] ?? Answer(status: 404)
+            if answer.isGivenOnce, !asked.withLock({ $0.insert(request.target).inserted }) {
+                answer = Answer(status: 503)
+            }
             if let names = answer.echoes {
                 answer.body = Self.echo(request.method, request.text, names.map { request.headers[$0.lowercased()] })
             }
@@ -103,7 +127,6 @@ struct Scenario: Sendable, CustomTestStringConvertible {
                         separator: "\r\n"))
             }
             for chunk in answer.chunks {
-                usleep(20_000)
                 socket.write("\(String(chunk.utf8.count, radix: 16))\r\n\(chunk)\r\n")
             }
             if answer.isDropped {
@@ -128,7 +151,8 @@ struct Scenario: Sendable, CustomTestStringConvertible {
                     stub = stub.header(name, value?.trimmed ?? "")
                 }
                 if !answer.body.isEmpty { stub = stub.text(answer.body) }
-                for chunk in answer.chunks { stub = stub.chunk(chunk, after: .milliseconds(20)) }
+                for chunk in answer.chunks { stub = stub.chunk(chunk) }
+                if answer.isGivenOnce { return stub.then(.status(503)) }
                 return answer.hangs ? stub.hang() : answer.isDropped ? stub.error(.networkConnectionLost) : stub
             })
     }

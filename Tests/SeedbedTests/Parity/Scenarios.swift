@@ -1,8 +1,9 @@
 import SeedbedTesting
 import TestSupport
 
+/// Apple documents a charset's name as the one that the server gave, and Linux puts it in lower case.
 private func describe(_ response: HTTPURLResponse) -> String {
-    "\(response.mimeType ?? "-") \(response.textEncodingName ?? "-") \(response.expectedContentLength)"
+    "\(response.mimeType ?? "-") \(response.textEncodingName?.lowercased() ?? "-") \(response.expectedContentLength)"
 }
 
 extension Scenario {
@@ -36,7 +37,7 @@ extension Scenario {
             Scenario("chunks arrive whole", ["/a": Answer(chunks: ["a", "b", "c"])], "200 abc"),
             Scenario("chunks have no length", ["/a": Answer(headers: ["Content-Type: a/b"], chunks: ["a"])], "a/b - -1")
             { describe(try await $0.response("/a")) },
-            Scenario("a repeated header", ["/a": Answer(headers: ["X-A: 1", "X-A: 2"])], "1, 2") {
+            Scenario("a repeated header", ["/a": Answer(headers: ["X-A: 1", "X-A: 2"])], "1, 2", alsoOnApple: ["1,2"]) {
                 try await $0.response("/a").value(forHTTPHeaderField: "x-a") ?? "-"
             },
             Scenario(
@@ -122,7 +123,9 @@ extension Scenario {
                 realOnLinux: "404"
             ) { await $0.send("/d/e/a") },
             Scenario("a loop", ["/a": .redirect(302, "/b"), "/b": .redirect(302, "/a")], "httpTooManyRedirects"),
-            Scenario("a 302 without Location", ["/a": Answer(status: 302, body: "x")], "302 x", realOnLinux: "302"),
+            Scenario(
+                "a 302 without Location", ["/a": Answer(status: 302, body: "x")], "302 x", realOnLinux: "302",
+                alsoOnApple: ["302"]),
             Scenario("a 201 with Location", ["/a": .redirect(201, "/b")], "201"),
             Scenario("a body that says Location", ["/a": Answer(body: "Location: /b")], "200 Location: /b"),
             Scenario("headers follow", ["/a": .redirect(302, "/b"), "/b": .echo("X-A")], "200 GET - 1") {
@@ -152,13 +155,25 @@ extension Scenario {
         ) { await $0.send("/a") + ", " + $0.send("/b") }.configured { $0.httpShouldSetCookies = false },
     ]
 
+    static let caches: [Scenario] = [
+        stored("an entry that the app stored", nil, .useProtocolCachePolicy, "200 own"),
+        stored("a fresh entry", "max-age=3600", .useProtocolCachePolicy, "200 own"),
+        stored("a cache that goes first", "max-age=3600", .returnCacheDataElseLoad, "200 own"),
+        stored("only the cache", "max-age=3600", .returnCacheDataDontLoad, "200 own"),
+        stored("a stale entry", "max-age=0", .useProtocolCachePolicy, "503"),
+        stored("a stale entry that is asked for", "max-age=0", .returnCacheDataElseLoad, "200 own", realOnLinux: "503"),
+        stored("a cache that is ignored", "max-age=3600", .reloadIgnoringLocalCacheData, "503", realOnLinux: "200 own"),
+        kept("an answer that is kept", "max-age=3600", "200 a"),
+        kept("an answer that says no-store", "no-store", "503"),
+    ]
+
     static let faults: [Scenario] = [
         Scenario(
             "a connection lost in mid-body", ["/a": Answer(chunks: ["a"], isDropped: true)], "networkConnectionLost",
-            realOnLinux: "unknown"),
+            realOnLinux: "unknown", alsoOnApple: ["cannotParseResponse", "200 a"]),
         Scenario(
             "a connection lost at once", ["/a": Answer(isDropped: true)], "networkConnectionLost",
-            realOnLinux: "badServerResponse"),
+            realOnLinux: "badServerResponse", alsoOnApple: ["cannotParseResponse", "badServerResponse"]),
         Scenario("a request's timeout", ["/a": Answer(hangs: true)], "timedOut") { client in
             var request = client.request("/a")
             request.timeoutInterval = 1
@@ -176,6 +191,41 @@ extension Scenario {
             return await task.value
         },
     ]
+
+    /// A request to a server that is down, for which the app has put an entry in its cache.
+    private static func stored(
+        _ name: String, _ control: String?, _ policy: URLRequest.CachePolicy, _ expected: String,
+        realOnLinux: String? = nil
+    ) -> Scenario {
+        // Apple does not document the lifetime of an entry that states none.
+        let alsoOnApple = control == nil ? ["503"] : []
+        return Scenario(name, ["/a": Answer(status: 503)], expected, realOnLinux: realOnLinux, alsoOnApple: alsoOnApple)
+        {
+            client in
+            let request = client.request("/a")
+            let response = HTTPURLResponse(
+                url: request.url!, statusCode: 200, httpVersion: "HTTP/1.1",
+                headerFields: control.map { ["Cache-Control": $0, "Date": HTTPDate.now] })!
+            client.cache?.storeCachedResponse(
+                CachedURLResponse(response: response, data: Data("own".utf8)), for: request)
+            return await client.get("/a", policy: policy)
+        }.withOwnCache
+    }
+
+    /// Two requests for an answer that the server gives only once.
+    private static func kept(_ name: String, _ control: String, _ second: String) -> Scenario {
+        let answer = Answer(headers: ["Cache-Control: \(control)"], body: "a", isGivenOnce: true)
+        // Nothing says that Apple's session has filled its cache by the time that a task completes.
+        return Scenario(
+            name, ["/a": answer], "200 a, \(second)", realOnLinux: "200 a, 503", alsoOnApple: ["200 a, 503"]
+        ) {
+            await $0.send("/a") + ", " + $0.send("/a")
+        }.withOwnCache
+    }
+
+    private var withOwnCache: Scenario {
+        configured { $0.urlCache = URLCache(memoryCapacity: 1 << 20, diskCapacity: 0, diskPath: nil) }
+    }
 
     private static func cookie(_ name: String, _ values: [String], _ sent: String, realOnLinux: String? = nil)
         -> Scenario
