@@ -2,18 +2,16 @@
 import PackageDescription
 
 // Xcode may link each module on its own, so a target lists all whose symbols it uses.
-let appModules: [Target.Dependency] = ["SeedbedCore", "Seedbed"]
-let builderModules = appModules + ["SeedbedBuilders"]
-let testModules: [Target.Dependency] = [
-    "SeedbedBuilders",
-    "SeedbedIntercept",
-    "SeedbedControl",
-    "SeedbedRecording",
-    "SeedbedServer",
-    "SeedbedLaunch",
-    "SeedbedOpenAPI",
+let engineModules: [Target.Dependency] = ["SeedbedBase", "SeedbedEngine"]
+let appModules = engineModules + ["Seedbed"]
+let checkModules = appModules + ["SeedbedIntercept", "SeedbedIO", "SeedbedChecks"]
+let reportModules = checkModules + ["SeedbedReports"]
+let toolModules: [Target.Dependency] = [
+    "SeedbedLaunch", "SeedbedServer", "SeedbedRecording", "SeedbedOpenAPI", "SeedbedFormats",
 ]
-let hostModules = appModules + testModules + ["SeedbedHost"]
+let hostModules = reportModules + toolModules + ["SeedbedHost"]
+// Before Swift 6.3, this is what lets a function run when the tests are loaded.
+let startsAtLoad: [SwiftSetting] = [.enableExperimentalFeature("SymbolLinkageMarkers")]
 let testing: [Target.Dependency] = ["SeedbedTesting", "TestSupport"]
 
 let package = Package(
@@ -34,25 +32,23 @@ let package = Package(
         .trait(name: "SeedsInRelease", description: "Keeps the engine in a release build, for staging or a demo.")
     ],
     targets: [
-        .target(name: "SeedbedCore"),
-        .target(name: "Seedbed", dependencies: ["SeedbedCore"]),
-        .target(name: "SeedbedBuilders", dependencies: ["SeedbedCore"]),
-        .target(name: "SeedbedDemo", dependencies: builderModules),
+        .target(name: "SeedbedBase"),
+        .target(name: "SeedbedEngine", dependencies: ["SeedbedBase"]),
+        .target(name: "Seedbed", dependencies: engineModules),
+        .target(name: "SeedbedDemo", dependencies: appModules),
         .target(name: "SeedbedIntercept", dependencies: appModules),
 
+        .target(name: "SeedbedIO", dependencies: appModules),
         .target(
-            name: "SeedbedControl", dependencies: builderModules + ["SeedbedIntercept"],
-            // Before Swift 6.3, this is what lets a function run when the tests are loaded.
-            swiftSettings: [.enableExperimentalFeature("SymbolLinkageMarkers")]),
-        .target(name: "SeedbedRecording", dependencies: builderModules + ["SeedbedControl"]),
-        .target(
-            name: "SeedbedServer", dependencies: builderModules + ["SeedbedControl", "SeedbedRecording"],
-            exclude: ["Page/Web"]),
-        .target(
-            name: "SeedbedLaunch",
-            dependencies: builderModules + ["SeedbedControl", "SeedbedRecording", "SeedbedServer"]),
-        .target(name: "SeedbedOpenAPI", dependencies: ["SeedbedCore", "SeedbedBuilders"]),
-        .target(name: "SeedbedHost", dependencies: appModules + testModules),
+            name: "SeedbedChecks", dependencies: appModules + ["SeedbedIntercept", "SeedbedIO"],
+            swiftSettings: startsAtLoad),
+        .target(name: "SeedbedReports", dependencies: checkModules, exclude: ["Page/Web"]),
+        .target(name: "SeedbedLaunch", dependencies: checkModules),
+        .target(name: "SeedbedServer", dependencies: reportModules),
+        .target(name: "SeedbedRecording", dependencies: reportModules),
+        .target(name: "SeedbedOpenAPI", dependencies: engineModules),
+        .target(name: "SeedbedFormats", dependencies: appModules + ["SeedbedIO", "SeedbedOpenAPI"]),
+        .target(name: "SeedbedHost", dependencies: reportModules + toolModules),
         .target(name: "SeedbedTesting", dependencies: hostModules),
         .target(name: "SeedbedXCTest", dependencies: hostModules),
         .executableTarget(name: "SeedbedCLI", dependencies: hostModules),
@@ -60,7 +56,7 @@ let package = Package(
             name: "FeedSample", dependencies: ["Seedbed"], path: "Samples/Feed", exclude: ["openapi.yaml"]),
         .target(name: "Todos", dependencies: ["Seedbed", "SeedbedDemo"], path: "Samples/Todos/Model"),
 
-        .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support"),
+        .target(name: "TestSupport", dependencies: ["SeedbedHost"], path: "Tests/Support", swiftSettings: startsAtLoad),
         .target(name: "Shop", dependencies: ["Seedbed"], path: "Tests/Shop"),
         .target(name: "FuzzTargets", dependencies: ["SeedbedHost"], path: "Tests/Fuzz/Targets"),
         .executableTarget(
@@ -69,10 +65,10 @@ let package = Package(
         .executableTarget(name: "DemoApp", dependencies: ["SeedbedDemo", "SeedbedIntercept"], path: "Tests/DemoApp"),
         .executableTarget(name: "Probe", dependencies: ["SeedbedIntercept"], path: "Tests/Probe"),
 
-        .testTarget(name: "SeedbedCoreTests", dependencies: ["SeedbedHost", "TestSupport"]),
+        .testTarget(name: "SeedbedEngineTests", dependencies: ["SeedbedHost", "TestSupport"]),
         .testTarget(name: "SeedbedTests", dependencies: testing + ["SeedbedIntercept", "Probe"]),
         .testTarget(name: "SeedbedDemoTests", dependencies: testing + ["SeedbedDemo", "DemoApp"]),
-        .testTarget(name: "SeedbedControlTests", dependencies: testing),
+        .testTarget(name: "SeedbedChecksTests", dependencies: testing),
         .testTarget(name: "SeedbedRecordingTests", dependencies: testing + ["Probe", "FeedSample"]),
         .testTarget(name: "SeedbedServerTests", dependencies: testing),
         .testTarget(name: "SeedbedLaunchTests", dependencies: testing + ["Probe", "FeedSample"]),

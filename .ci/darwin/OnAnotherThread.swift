@@ -1,5 +1,5 @@
 import Foundation
-import SeedbedCore
+import SeedbedEngine
 
 /// Decides on a thread that no task-local value reaches, as a protocol does on Apple's platforms.
 func onAnotherThread(_ decide: @escaping @Sendable () -> Bool) -> Bool {

@@ -1,6 +1,6 @@
 #if HAS_ENGINE
 import Seedbed
-import SeedbedCore
+import SeedbedEngine
 
 /// Switches every session from `Config` to stubs and back while the app runs, for a demo account or for screenshots.
 ///

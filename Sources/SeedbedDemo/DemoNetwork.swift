@@ -1,7 +1,6 @@
 #if HAS_ENGINE
 import Seedbed
-import SeedbedBuilders
-import SeedbedCore
+import SeedbedEngine
 
 /// Stubs that run inside the app, with their own sequences, states and cookies.
 ///

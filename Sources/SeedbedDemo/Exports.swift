@@ -1,4 +1,3 @@
 // So that an app needs one import.
 @_exported import Seedbed
-@_exported import SeedbedBuilders
-@_exported import SeedbedCore
+@_exported import SeedbedEngine

@@ -1,6 +1,6 @@
 #if HAS_ENGINE && canImport(Darwin)
 import Seedbed
-import SeedbedCore
+import SeedbedEngine
 
 /// Swift's two initializers of `URLSession` are Objective-C class methods, whose implementations are replaced. So is
 /// a task's `resume`, the last call that runs in the caller's task.

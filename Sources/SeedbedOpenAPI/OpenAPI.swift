@@ -1,5 +1,4 @@
-import SeedbedBuilders
-import SeedbedCore
+import SeedbedEngine
 
 /// An OpenAPI 3.0, 3.1 or Swagger 2.0 document, which gives stubs, and which stubs and requests can be held to.
 ///

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Stubs {
     /// A stub for each operation of an OpenAPI document, with all traffic held to that document.

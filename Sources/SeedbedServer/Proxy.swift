@@ -1,5 +1,6 @@
 import Seedbed
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// Passes requests on to one real origin, and streams its answers back.
 struct Proxy: Sendable {

@@ -1,6 +1,7 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
+import SeedbedIO
 
 /// Serves stubs over HTTP/1.1 and WebSocket on 127.0.0.1, for web views, background sessions and apps that do not link Seedbed.
 ///

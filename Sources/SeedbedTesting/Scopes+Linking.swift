@@ -1,5 +1,5 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
 import SeedbedLaunch
 
 // From a static archive, the linker takes only the files that a program mentions. A test that calls `withStubs` would
@@ -14,7 +14,7 @@ public func withStubs<Value>(
     file: StaticString = #filePath, line: UInt = #line, _ body: (StubNetwork) async throws -> Value
 ) async throws -> Value {
     Reporter.register(TestingBridge.self)
-    return try await SeedbedControl.withStubs(
+    return try await SeedbedChecks.withStubs(
         stubs, processWide: processWide, isolation: isolation, file: file, line: line, body)
 }
 
@@ -26,7 +26,7 @@ public func withStubs<Value>(
     _ body: (StubNetwork) throws -> Value
 ) throws -> Value {
     Reporter.register(TestingBridge.self)
-    return try SeedbedControl.withStubs(stubs, processWide: processWide, file: file, line: line, body)
+    return try SeedbedChecks.withStubs(stubs, processWide: processWide, file: file, line: line, body)
 }
 
 /// The same scope for a test that does not look at the network.
@@ -37,7 +37,7 @@ public func withStubs<Value>(
     file: StaticString = #filePath, line: UInt = #line, _ body: () async throws -> Value
 ) async throws -> Value {
     Reporter.register(TestingBridge.self)
-    return try await SeedbedControl.withStubs(
+    return try await SeedbedChecks.withStubs(
         stubs, processWide: processWide, isolation: isolation, file: file, line: line, body)
 }
 
@@ -49,7 +49,7 @@ public func withStubs<Value>(
     _ body: () throws -> Value
 ) throws -> Value {
     Reporter.register(TestingBridge.self)
-    return try SeedbedControl.withStubs(stubs, processWide: processWide, file: file, line: line, body)
+    return try SeedbedChecks.withStubs(stubs, processWide: processWide, file: file, line: line, body)
 }
 
 /// Runs `body` in a scope, and then again for each of its requests and each way to fail.
@@ -61,7 +61,7 @@ public func withEachFailure(
     _ body: (StubNetwork, NetworkFailure?) async throws -> Void
 ) async throws {
     Reporter.register(TestingBridge.self)
-    try await SeedbedControl.withEachFailure(
+    try await SeedbedChecks.withEachFailure(
         stubs, failures: failures, except: except, lasting: lasting, processWide: processWide, isolation: isolation,
         file: file, line: line, body)
 }
@@ -74,7 +74,7 @@ public func withEachFailure(
     line: UInt = #line, _ body: (StubNetwork, NetworkFailure?) throws -> Void
 ) throws {
     Reporter.register(TestingBridge.self)
-    try SeedbedControl.withEachFailure(
+    try SeedbedChecks.withEachFailure(
         stubs, failures: failures, except: except, lasting: lasting, processWide: processWide, file: file, line: line,
         body)
 }

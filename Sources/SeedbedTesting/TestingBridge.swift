@@ -12,6 +12,8 @@ package final class TestingBridge: FailureBridge {
         return TestID(name: "\(test.id)", task: test.isParameterized ? withUnsafeCurrentTask { $0?.hashValue } : nil)
     }
 
+    package static func start() { AllFormats.link() }
+
     package func failRunningTest(_ message: String) {
         guard let test = Test.current else { return }
         Issue.record(Cause(message), Comment(rawValue: message), sourceLocation: test.sourceLocation)

@@ -5,7 +5,11 @@
 package final class XCTestBridge: FailureBridge {
     package static var active: (any FailureBridge)? { XCTestBridge() }
     package static var runningTest: TestID? { FailureObserver.runningTests.withLock { $0.last } }
-    package static func start() { FailureObserver.registerOnce() }
+
+    package static func start() {
+        AllFormats.link()
+        FailureObserver.registerOnce()
+    }
 
     /// How many scopes of `useStubs` and `serveLive` are open.
     private static let openScopes = Locked(0)

@@ -15,7 +15,7 @@ extension XCTestCase {
     ) async throws {
         let before = startContinuing()
         do {
-            try await SeedbedControl.withEachFailure(
+            try await SeedbedChecks.withEachFailure(
                 stubs, failures: failures, except: except, lasting: lasting, processWide: true, isolation: isolation,
                 file: file, line: line, body)
         } catch {
@@ -33,7 +33,7 @@ extension XCTestCase {
     ) throws {
         let before = startContinuing()
         defer { continueAfterFailure = before }
-        try SeedbedControl.withEachFailure(
+        try SeedbedChecks.withEachFailure(
             stubs, failures: failures, except: except, lasting: lasting, processWide: true, file: file, line: line, body
         )
     }

@@ -3,7 +3,7 @@ import TestSupport
 
 struct PageFrameTests {
     @Test func theEmbeddedPageIsThatOfItsFiles() async throws {
-        let folder = URL(fileURLWithPath: #filePath + "/../../../Sources/SeedbedServer/Page").standardized.path
+        let folder = URL(fileURLWithPath: #filePath + "/../../../Sources/SeedbedReports/Page").standardized.path
         let scratch = try Scratch()
         let result = try await Launcher.command([folder + "/Web/embed", scratch["frame"]]).run()
         #expect(result.errorOutput == "")

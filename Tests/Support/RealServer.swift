@@ -22,7 +22,9 @@ package final class RealServer: Sendable {
     package let port: Int
     package let state = Monitor(State())
 
-    package var origin: String { "http://127.0.0.1:\(port)" }
+    private let host = Locked("127.0.0.1")
+
+    package var origin: String { "http://\(host.value):\(port)" }
     package var requests: [Request] { state.read(\.requests) }
 
     /// - Parameter answer: Writes the response. If it writes none, the request hangs.
@@ -30,7 +32,6 @@ package final class RealServer: Sendable {
         allowManyDescriptors()
         let (listener, port) = try RawSocket.bound(listening: true)
         self.port = port
-        StrayRequests.addServer(port: UInt16(port))
         Thread.detachNewThread { [state] in
             while state.read({ $0.open != nil }) {
                 guard let socket = listener.accepted(), state.update({ $0.open?.append(socket) }) != nil else {
@@ -57,8 +58,8 @@ package final class RealServer: Sendable {
 
     package func url(_ target: String) -> URL { URL(string: origin + target)! }
 
-    /// Makes it like any other host, which a request of no scope may not reach.
-    package func closeToStrays() { StrayRequests.removeServer(port: UInt16(port)) }
+    /// Gives it a name that is not among the suite's real hosts, so that a request of no scope may not reach it.
+    package func closeToStrays() { host.exchange("localhost") }
 
     package func stop() {
         let open = state.update { state in

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Hands an app its session: the real one in production, and one that answers from stubs under test.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// What a process's arguments and environment mean for its sessions.
 package final class Launch: Sendable {

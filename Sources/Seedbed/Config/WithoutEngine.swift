@@ -1,6 +1,6 @@
 // What stands in for the engine in a release build without the trait SeedsInRelease, so that the same app compiles.
 #if !HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// A launch that is always in production.
 struct Launch {

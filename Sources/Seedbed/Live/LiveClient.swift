@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Asks the engine in the test's process about each request.
 package final class LiveClient: StubSource {

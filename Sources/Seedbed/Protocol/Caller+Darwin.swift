@@ -1,5 +1,5 @@
 #if HAS_ENGINE && canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 // Foundation runs a protocol on a thread of its own, which no task-local value reaches. But `resume()` runs in the
 // caller's task, so a hook there leaves the caller with the session's task. Without that hook the caller is unknown.

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// What becomes of the sessions that `SeedbedIntercept` catches. The catching itself is all in that module.
 package enum Interception {

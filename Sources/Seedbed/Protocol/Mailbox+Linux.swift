@@ -1,5 +1,5 @@
 #if HAS_ENGINE && !canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 /// The events that wait for `startLoading` to run again, as only there can they be handed to Foundation.
 struct Mailbox {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE && canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 extension ProtocolBinding {
     /// Nothing tells when a configuration's last session is gone, so a binding stays. It holds no descriptor.

@@ -1,5 +1,5 @@
 #if HAS_ENGINE && !canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 // A session keeps a copy of its configuration, and with it `connectionProxyDictionary`, which Foundation on Linux
 // never reads. An object in there therefore lives exactly as long as the configuration, its copies and their sessions.

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 extension ProtocolBinding {
     /// Whether a protocol of the app's own, such as another library's mock, would take the request before Foundation.

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// What ties a `SeededURLProtocol` to one configuration and to the scope in which that was obtained.
 ///

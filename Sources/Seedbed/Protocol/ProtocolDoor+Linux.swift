@@ -1,5 +1,5 @@
 #if HAS_ENGINE && !canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 /// Hands a transfer's events to Foundation on Linux.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Answers a concrete `URLSession`'s requests from stubs.
 ///

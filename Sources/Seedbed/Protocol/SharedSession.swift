@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Lets stubs answer `URLSession.shared`. That takes no swizzling, so every app under test and every demo has it.
 enum SharedSession {

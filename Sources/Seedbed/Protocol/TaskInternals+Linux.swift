@@ -1,5 +1,5 @@
 #if HAS_ENGINE && !canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 /// What Foundation on Linux knows of a task and tells no protocol.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Everything that a request needs from the launch or the scope that it belongs to.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// What the task that makes a request knows, kept for the threads that its task-local values do not reach.
 package struct Caller: Sendable {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// An engine that the app itself runs. It shares no cookie, cache or credential with the app's real sessions.
 package struct DemoWorld: Sendable {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The hosts that requests of no scope may reach, such as `localhost:8080, *.example.com`.
 package struct RealHosts {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Picks the backend for each request of one session.
 struct Router: Sendable {

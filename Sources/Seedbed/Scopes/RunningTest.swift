@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Tells one running test from the others.
 package struct TestID: Sendable, Equatable {

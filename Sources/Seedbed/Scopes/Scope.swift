@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The stubs of one unit test, for as long as it runs.
 package final class Scope: Sendable {

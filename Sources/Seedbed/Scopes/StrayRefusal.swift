@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Fails a request that belongs to no scope, and the test that made it if that is known.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Decides whether a request that belongs to no scope may go out. In a process that runs tests, few may.
 package enum StrayRequests {

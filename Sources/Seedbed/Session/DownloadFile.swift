@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The temporary file of a download.
 package enum DownloadFile {

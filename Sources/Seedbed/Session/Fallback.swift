@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The real session behind a `SeededURLSession`.
 struct Fallback: Sendable {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE && canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 extension FallbackRoute {
     /// Passes a request on to the app's session, so that its answer comes as it arrives.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A small client over a session, for which a status outside 200–299 is an error.
 ///

@@ -1,6 +1,6 @@
 #if canImport(Combine)
 import Combine
-import SeedbedCore
+import SeedbedEngine
 
 // Disfavored, so that an app's calls on a concrete `URLSession` still give Foundation's own publisher type.
 extension URLSessionProtocol {

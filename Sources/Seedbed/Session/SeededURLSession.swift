@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// A session that answers from stubs, and passes other requests to a real session. ``Config`` makes it.
 ///

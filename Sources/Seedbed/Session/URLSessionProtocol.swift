@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A task that a ``URLSessionProtocol`` made. Foundation's data, upload and download tasks conform.
 public protocol URLSessionDataTaskProtocol: AnyObject, Sendable {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The app's hold on a socket in the test's process. It lasts as long as the connection on which it was accepted.
 final class LiveSocket: SocketLink {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// A socket that went on to the network. It passes the app's calls to the real task, and tells the journal.
 ///

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension URLSession {
     /// Foundation's method, with the protocol's result type. Under test, a session whose configuration came from

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Calls the app's handlers and its session's delegate, in order, on the session's queue and in the task's scope.
 final class SocketCallbacks: Sendable {

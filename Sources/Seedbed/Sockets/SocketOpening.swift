@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The handshake of a seeded WebSocket: it asks for an outcome, and waits out the outcome's delay or the timeout.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Where the calls of an open task go: to a stub, or to a real task. They come on the task's queue.
 protocol SocketTransport: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 // Disfavored, so that an app's calls on a concrete `URLSession` still go to Foundation's own methods.
 extension URLSessionProtocol {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The calls of `URLSessionWebSocketTask`, which conforms, so that a stubbed socket can stand in for it.
 ///

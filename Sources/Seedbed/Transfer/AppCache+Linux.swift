@@ -1,5 +1,5 @@
 #if HAS_ENGINE && !canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 extension AppCache {
     /// The cache for the configuration of a stubbed session.

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// A `URLCache` that the app made itself. It stands before the stubs as it would before a server, by RFC 9111.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The cookies that stubs set during one launch or scope, by RFC 6265.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// A request as the app wrote it, and as its session's settings complete it.
 struct OutgoingRequest: Sendable {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// A redirect by RFC 9110, section 15.4.
 struct Redirect: Sendable {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Where a request's body is.
 enum RequestBody: Sendable {

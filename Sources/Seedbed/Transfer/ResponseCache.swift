@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The `HTTPURLResponse` last made for each URL. Foundation parses the headers anew for each one that it makes, which
 /// is nearly half the time of a stubbed request, and the object never changes.

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Where the real sessions of two platforms differ, and a stubbed request follows its own platform's.
 package struct SessionHabits: Sendable {

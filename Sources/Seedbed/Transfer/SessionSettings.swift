@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// The parts of a session's configuration that shape a request.
 struct SessionSettings: Sendable {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 extension Transfer {
     /// A demo shares no cache with the app's real sessions.

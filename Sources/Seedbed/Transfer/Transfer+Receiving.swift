@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 // Passing an answer's events to the journal and the app, whether they come from a stub or from the network.
 extension Transfer {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// One task from its first request to its last byte: redirects, cookies, timeouts, pacing and cancelling. Both client
 /// doors run on it.

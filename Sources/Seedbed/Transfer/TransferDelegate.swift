@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// What a transfer needs from the client door that it serves. Calls come from any thread.
 protocol TransferDelegate: AnyObject, Sendable {

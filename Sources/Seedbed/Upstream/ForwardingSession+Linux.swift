@@ -1,5 +1,5 @@
 #if HAS_ENGINE && !canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 // A session holds three descriptors until it is freed, and Foundation can crash when one that has made a real request
 // is freed. So sessions are kept for good, and lent to one configuration at a time.

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Sends upstream requests on a real session of Seedbed's own, and streams their answers.
 ///

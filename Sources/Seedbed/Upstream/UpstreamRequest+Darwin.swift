@@ -1,5 +1,5 @@
 #if HAS_ENGINE && canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 /// Asks the first of a task's and its session's delegates that has the method about a redirect.
 func ask(

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// One request to a real server, whose answer comes as events. Passing through, recording, the proxy and drift all
 /// use it.

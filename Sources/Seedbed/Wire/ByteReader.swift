@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Reads lines and counted runs of bytes from a stream. Each call throws `Socket.Closed` at the stream's end.
 package final class ByteReader {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Sends messages over a socket, in order, from any thread, without ever blocking the sender.
 ///

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-import SeedbedCore
+import SeedbedEngine
 
 /// Writes a frame's fields: integers in base 128, low digits first, and text as its length and UTF-8.
 struct FieldWriter {

@@ -1,5 +1,5 @@
 #if HAS_ENGINE && canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 extension Socket {
     package static let sendFlags: Int32 = 0

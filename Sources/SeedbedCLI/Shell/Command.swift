@@ -2,10 +2,13 @@ import SeedbedHost
 
 /// One of seedctl's commands: what it takes, its help, and what it does.
 struct Command: Sendable {
-    typealias Option = CommandOption
-
-    /// What each command takes that reads stubs from a file.
-    static let formatOptions: [Option] = stubFormats.flatMap { $0.options }
+    struct Option: Sendable {
+        let name: String
+        /// What the help calls its value. A flag has none.
+        var value: String?
+        let help: String
+        var isRepeatable = false
+    }
 
     let name: String
     let summary: String

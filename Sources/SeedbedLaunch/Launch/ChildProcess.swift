@@ -1,6 +1,6 @@
 #if os(macOS) || os(Linux)
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// One run of a program, with its three standard streams on pipes.
 final class ChildProcess: Sendable {

@@ -1,5 +1,5 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
 
 /// Serves `stubs` to `app` while `body` runs, and then again for each of its requests and each way to fail. Launch the
 /// app inside `body`.

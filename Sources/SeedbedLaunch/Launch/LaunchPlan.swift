@@ -1,6 +1,6 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// The arguments and environment of one child process.
 package struct LaunchPlan: Sendable {

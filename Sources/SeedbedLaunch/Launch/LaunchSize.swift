@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The room that arguments and an environment take when a program starts.
 package struct LaunchSize {

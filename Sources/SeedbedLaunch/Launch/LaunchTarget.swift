@@ -1,5 +1,5 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
 
 /// Anything that launches an app with arguments and an environment, such as `XCUIApplication`.
 ///

@@ -1,6 +1,6 @@
 #if os(macOS) || os(Linux)
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
 
 /// Runs a command-line app on a seeded network. It exists on macOS and Linux.
 ///

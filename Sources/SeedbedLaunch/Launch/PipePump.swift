@@ -1,6 +1,6 @@
 #if os(macOS) || os(Linux)
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// Feeds and drains a child's pipes on one thread, so that the child never blocks on a full one.
 struct PipePump {

@@ -1,5 +1,5 @@
 #if os(macOS)
-import SeedbedCore
+import SeedbedEngine
 
 extension ProcessTree {
     static func children(of parent: Int32) -> [Int32] {

@@ -1,5 +1,5 @@
 #if os(Linux)
-import SeedbedCore
+import SeedbedEngine
 
 extension ProcessTree {
     /// The processes, threads or descriptors that a folder of `/proc` lists.

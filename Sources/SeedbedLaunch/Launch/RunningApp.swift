@@ -1,6 +1,6 @@
 #if os(macOS) || os(Linux)
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
 
 /// How an app ended, and what it wrote.
 public struct AppResult: Sendable {

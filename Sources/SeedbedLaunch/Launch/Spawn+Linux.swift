@@ -1,5 +1,5 @@
 #if os(Linux)
-import SeedbedCore
+import SeedbedEngine
 
 extension Spawn {
     static func blankAttributes() -> posix_spawnattr_t { posix_spawnattr_t() }

@@ -1,5 +1,5 @@
 #if os(macOS) || os(Linux)
-import SeedbedCore
+import SeedbedEngine
 
 /// Starts programs.
 ///

@@ -1,6 +1,6 @@
 #if os(macOS) || os(Linux)
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// A shell that outlives this process just long enough to kill the apps that are still running.
 ///

@@ -1,6 +1,6 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
 
 /// One process of the app, across its connections.
 ///

@@ -1,7 +1,7 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
-import SeedbedServer
+import SeedbedChecks
+import SeedbedEngine
+import SeedbedIO
 
 /// Serves a network to apps in other processes. The engine stays here, so there is nothing to keep in step.
 package final class LiveServer: Sendable {

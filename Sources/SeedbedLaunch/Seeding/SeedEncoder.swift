@@ -1,6 +1,5 @@
-import SeedbedControl
-import SeedbedCore
-import SeedbedRecording
+import SeedbedEngine
+import SeedbedIO
 
 /// Turns stubs into variables with portable names and ASCII values, which survive every shell and launcher.
 package enum SeedEncoder {

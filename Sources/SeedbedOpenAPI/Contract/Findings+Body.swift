@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Findings {
     /// Checks the media type and the value of a body that is not empty. `message` carries it and its headers.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// What holding something to a spec has found.
 package struct Findings: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Turns a parameter's text back into the value that it stands for, by its `style` and `explode`.
 struct ParameterReader {

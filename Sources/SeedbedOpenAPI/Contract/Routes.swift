@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Finds the operations that a request or a stub is for.
 struct Routes: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Holds stubs and traffic to a spec.
 package final class SpecContract: Contract {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The files of a spec, each read once, and the references between them. Nothing is ever fetched.
 final class Documents {

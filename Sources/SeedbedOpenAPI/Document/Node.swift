@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A value of a YAML or JSON file, and its place there. An alias shares its anchor's node.
 final class Node: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Makes the nodes of one file, within the limits, for either syntax.
 struct NodeBuilder {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The text of one file, in UTF-8 with LF line endings, which turns an offset into a line and a column.
 final class SourceText: Sendable {

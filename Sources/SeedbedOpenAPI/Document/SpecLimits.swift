@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The bounds on a spec and on the work that it causes. The manual's "OpenAPI" page lists the same figures.
 enum SpecLimits {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Spells a value as the body of a media type.
 enum Body {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A new value for one place in a body, such as `author.name` or `posts[0].title`.
 struct FieldChange: Sendable {

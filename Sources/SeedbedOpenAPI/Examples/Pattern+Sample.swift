@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Pattern {
     /// Text that is likely to match: each choice's first branch, with each repetition taken about `stretch` times.

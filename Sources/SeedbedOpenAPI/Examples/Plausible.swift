@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Values that suit a `format` or a property's name. Hosts and addresses are those reserved for examples.
 struct Plausible {

@@ -1,5 +1,4 @@
-import SeedbedBuilders
-import SeedbedCore
+import SeedbedEngine
 
 /// Which of an operation's responses to give.
 struct Pick: Sendable {

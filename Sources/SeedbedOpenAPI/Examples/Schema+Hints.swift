@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Schema {
     /// Alternatives of which a value takes one. Each is the schemas that then hold.

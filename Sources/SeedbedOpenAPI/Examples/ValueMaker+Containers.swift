@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension ValueMaker {
     /// Past these, optional objects and arrays are left out; past twice these, arrays of them are empty.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Makes one value that is valid against a schema, and the same on each run.
 ///

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension CollectionMaker {
     /// The keys of an operation's route, or `nil` if `items` cannot be made to suit its answer.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Writes a resource as a collection of a stub file. Each part is tried against the spec before it is kept.
 struct CollectionMaker {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// What the query items of a list mean, and where its envelope tells of the other pages. Both go by common names.
 struct ListQuery {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Stubs {
     /// The stubs of an OpenAPI document, in which with `remember`, what can be created and read is a collection.

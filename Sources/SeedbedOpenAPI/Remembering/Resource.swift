@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The operations of a spec that create, read and change one kind of item.
 struct Resource {

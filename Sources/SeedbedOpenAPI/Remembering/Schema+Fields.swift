@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Schema {
     typealias Field = (name: String, schema: Schema)

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The values of `format` that an app's decoder depends on. Any other format admits every value.
 enum Format {

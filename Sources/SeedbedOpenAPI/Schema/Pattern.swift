@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A schema's regular expression, which is written in JavaScript's dialect and run in Foundation's.
 final class Pattern: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A JSON Schema, with its references resolved.
 ///

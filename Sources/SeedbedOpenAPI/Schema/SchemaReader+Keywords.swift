@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension SchemaReader {
     /// A keyword whose value is not of the kind that it takes.

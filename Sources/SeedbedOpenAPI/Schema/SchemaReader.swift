@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Turns nodes into schemas, each once, and links their references.
 final class SchemaReader {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A JSON Schema outside any spec, as the format's own test suite and the fuzzer give it.
 package struct StandaloneSchema: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Validator {
     func checkCombinations(_ value: JSON, _ schema: Schema, _ verdict: inout Verdict) throws {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Checks values against schemas, by JSON Schema 2020-12 and OpenAPI's additions to it.
 final class Validator {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A JSON number, compared exactly where it is a 64-bit integer.
 struct Number: Comparable, CustomStringConvertible {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// One method on one path of a spec.
 struct Endpoint: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension OpenAPI {
     /// A stub for each operation and server. An operation that cannot be answered is left out with a warning.

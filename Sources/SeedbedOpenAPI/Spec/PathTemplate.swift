@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A key of a spec's `paths`, such as `/posts/{id}`.
 struct PathTemplate: Sendable {

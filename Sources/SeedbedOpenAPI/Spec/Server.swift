@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A base URL of the API.
 struct Server: Sendable, Hashable {

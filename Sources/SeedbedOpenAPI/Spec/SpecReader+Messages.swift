@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension SpecReader {
     /// An operation without `responses`, which 3.1 allows, may answer anything.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// An OpenAPI document, read.
 struct Spec: Sendable {

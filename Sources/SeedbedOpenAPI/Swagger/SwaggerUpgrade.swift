@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Rearranges a Swagger 2.0 document as OpenAPI 3.0. Every value keeps its place in the file, and schemas stay as
 /// they are, so their references still lead into the old document.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 package enum YAML {
     /// The value of one YAML document, and what was passed over in it.

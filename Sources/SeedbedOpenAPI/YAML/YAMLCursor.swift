@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A position in YAML text, which knows its line's indentation.
 ///

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension YAMLReader {
     /// The anchor and the tag that stand before a value.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension YAMLReader {
     /// Reads an alias, a scalar that is plain or quoted, or a collection in brackets.

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension YAMLReader {
     mutating func plainScalar(_ text: String, _ properties: Properties, at offset: Int) throws -> Node {

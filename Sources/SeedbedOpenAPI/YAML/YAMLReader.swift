@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Reads one YAML 1.2 document whose values JSON can hold, by the core schema and with the merge key `<<`.
 ///

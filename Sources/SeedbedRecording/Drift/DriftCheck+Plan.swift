@@ -1,5 +1,5 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
 
 extension DriftCheck {
     enum Plan {

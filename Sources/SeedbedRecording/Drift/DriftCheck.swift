@@ -1,6 +1,7 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
+import SeedbedIO
 
 /// Sends each stub's request to the real server, and compares status, media type and the shape of JSON.
 ///

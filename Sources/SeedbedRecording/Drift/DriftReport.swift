@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// How a set of stubs compares with the real server.
 ///

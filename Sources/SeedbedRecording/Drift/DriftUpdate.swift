@@ -1,5 +1,6 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
+import SeedbedReports
 
 /// Gives the stubs of a file that have drifted the server's answers, and changes nothing else in its text.
 package struct DriftUpdate {

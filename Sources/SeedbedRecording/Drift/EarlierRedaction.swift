@@ -1,4 +1,5 @@
-import SeedbedCore
+import SeedbedEngine
+import SeedbedReports
 
 /// What a file's placeholders show of how it was redacted, so that an update does not bring the real values in.
 struct EarlierRedaction {

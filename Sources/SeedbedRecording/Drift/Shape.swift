@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The types and keys of the JSON values at one path, without the values. The elements of a list share one.
 final class Shape {

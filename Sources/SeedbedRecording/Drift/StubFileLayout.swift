@@ -1,5 +1,5 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedReports
 
 /// Where each response stands in the text of a valid stub file, so that one can be changed and all else left alone.
 struct StubFileLayout {

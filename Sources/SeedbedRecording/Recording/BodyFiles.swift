@@ -1,5 +1,5 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// The folder beside a stub file that holds its large and binary bodies.
 ///

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A stub file that a recording is added to.
 struct ExistingFile {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Runs `body` while no other thread or process writes a stub file in the same folder.
 ///

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Finds the requests that had different answers, and that only a redacted value told apart.
 enum MergedRequests {

@@ -1,5 +1,7 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
+import SeedbedIO
+import SeedbedReports
 
 /// What was written when traffic was saved as a stub file.
 ///
@@ -130,26 +132,5 @@ extension StubNetwork {
         let recording = try output.save(entries, redaction: redaction)
         warn(recording.description)
         return recording
-    }
-
-    /// Writes the journal as HAR 1.2, without its secrets, for a browser's developer tools or a proxy to open.
-    ///
-    /// It replaces an empty file or an earlier export, and throws for any other file unless `force` is set. A relative
-    /// path is taken from the folder of the calling source file.
-    ///
-    /// ```swift
-    /// try network.exportHAR(to: "traffic.har")
-    /// ```
-    public func exportHAR(
-        to path: String, redaction: Redaction = Redaction(), force: Bool = false,
-        relativeTo source: StaticString = #filePath
-    ) throws {
-        let output = try OutputFile(outputPath(path, beside: source), for: HARWriter.kind, force: force)
-        let (entries, dropped) = engine.history
-        try output.write(HARWriter.text(of: entries, dropped: dropped, redactor: Redactor(redaction)))
-    }
-
-    package func outputPath(_ path: String, beside source: StaticString) -> String {
-        path.hasPrefix("/") ? path : folder(of: "\(source)") + "/" + path
     }
 }

@@ -1,5 +1,6 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
+import SeedbedReports
 
 /// A stub file that traffic is written to.
 package struct RecordingFile: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Lets pages of other origins call the server, by the CORS protocol of the Fetch standard.
 struct CrossOrigin: Sendable {

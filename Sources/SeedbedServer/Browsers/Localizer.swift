@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Rewrites headers that name a real host, for which this server stands in.
 struct Localizer {

@@ -1,24 +1,17 @@
-import SeedbedControl
-import SeedbedCore
-import SeedbedRecording
+import SeedbedChecks
+import SeedbedEngine
+import SeedbedReports
 
 /// What each route under the control URL does.
 package struct ControlAPI: Sendable {
     private let network: StubNetwork
     private let page: TrafficPage
-    private let read: @Sendable (Data) throws -> Stubs
     private let firstStubs: @Sendable () -> Stubs
     /// The live page gets each request once, so the secrets of earlier ones must be remembered.
     private let pageRedactor = Locked(Redactor(Redaction()))
 
-    /// - Parameters:
-    ///   - read: Gives the stubs in a request's body.
-    ///   - firstStubs: Gives the stubs that a reset goes back to.
-    package init(
-        network: StubNetwork, page: TrafficPage, read: @escaping @Sendable (Data) throws -> Stubs,
-        firstStubs: @escaping @Sendable () -> Stubs
-    ) {
-        self.read = read
+    /// - Parameter firstStubs: Gives the stubs that a reset goes back to.
+    package init(network: StubNetwork, page: TrafficPage, firstStubs: @escaping @Sendable () -> Stubs) {
         self.network = network
         self.page = page
         self.firstStubs = firstStubs
@@ -63,8 +56,8 @@ package struct ControlAPI: Sendable {
             return ["GET": journal, "DELETE": command(network.clearJournal)]
         case ("stubs", nil):
             return [
-                "POST": command { try network.stub(read(body)) },
-                "PUT": command { try network.replace(with: read(body)) },
+                "POST": command { try network.stub(OtherFormats.stubs(in: body, name: "control")) },
+                "PUT": command { try network.replace(with: OtherFormats.stubs(in: body, name: "control")) },
             ]
         case ("collections", nil):
             return ["GET": { .json(network.engine.collectionsJSON) }]

@@ -1,5 +1,5 @@
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// Lets any HTTP client watch and steer a network. It has a port of its own, so its requests never meet the stubs.
 package final class ControlServer: Sendable {

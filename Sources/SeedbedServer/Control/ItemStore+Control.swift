@@ -1,12 +1,6 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Engine {
-    /// The collections that no newer one has replaced.
-    var currentStores: [ItemStore] {
-        var seen: Set<String> = []
-        return allStores.filter { seen.insert($0.shape.url).inserted }
-    }
-
     var collectionsJSON: JSON {
         .array(currentStores.map { .fields(["url": .string($0.shape.url), "items": $0.items()]) })
     }

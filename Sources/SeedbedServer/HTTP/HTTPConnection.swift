@@ -1,6 +1,7 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
+import SeedbedChecks
+import SeedbedEngine
+import SeedbedIO
 
 /// One client of a `StubServer`, served on its own thread.
 struct HTTPConnection {

@@ -1,5 +1,5 @@
 import Seedbed
-import SeedbedCore
+import SeedbedEngine
 
 /// A request that the server turns down.
 package struct HTTPRefusal: Error {

@@ -1,6 +1,6 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// The framing of one HTTP/1.1 connection. What the requests mean is up to its user.
 struct HTTPStream {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A scheme, a host and a port.
 enum Origin {

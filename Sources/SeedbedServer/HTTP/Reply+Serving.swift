@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 extension Reply {
     /// Puts one value in place of all those of a name.

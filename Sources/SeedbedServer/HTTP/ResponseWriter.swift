@@ -1,6 +1,6 @@
 import Seedbed
-import SeedbedControl
-import SeedbedCore
+import SeedbedEngine
+import SeedbedIO
 
 /// Writes one response as it comes, and tells the journal what the client gets.
 ///

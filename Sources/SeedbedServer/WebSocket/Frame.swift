@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A whole message or a control frame of RFC 6455, section 5.
 package enum Frame: Equatable, Sendable {

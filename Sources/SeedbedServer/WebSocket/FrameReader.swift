@@ -1,5 +1,5 @@
 import Seedbed
-import SeedbedCore
+import SeedbedEngine
 
 /// Reads what a WebSocket client sends, and joins the fragments of each message.
 package struct FrameReader {

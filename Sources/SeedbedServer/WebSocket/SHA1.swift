@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The SHA-1 digest of FIPS 180-4, which the WebSocket handshake prescribes. Foundation has none.
 func sha1(_ message: Data) -> Data {

@@ -1,5 +1,5 @@
 import Seedbed
-import SeedbedCore
+import SeedbedEngine
 
 /// Carries one accepted WebSocket between a client of the server and the engine.
 final class SocketConnection: Sendable {

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// A request's wish to become a WebSocket, by RFC 6455, section 4.2.
 struct SocketHandshake {

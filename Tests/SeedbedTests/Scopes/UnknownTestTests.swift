@@ -83,7 +83,7 @@ struct UnknownTestTests {
     @Test func theEnvironmentLetsThemOut() async {
         await #expect(processExitsWith: .success) {
             let (listed, other) = (try Self.closedServer(), try Self.closedServer())
-            setenv("SEEDBED_REAL_HOSTS", "127.0.0.1:\(listed.port)", 1)
+            setenv("SEEDBED_REAL_HOSTS", "localhost:\(listed.port)", 1)
             #expect(await Self.detached(listed.origin + "/a") == "200 real")
             #expect(await Self.detached(other.origin + "/a") == "resourceUnavailable")
             setenv("SEEDBED_UNMATCHED", "network", 1)

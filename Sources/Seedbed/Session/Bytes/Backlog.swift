@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// The bytes of a stream that have arrived and are not yet read: a megabyte in memory, and the rest in a nameless file.
 ///

@@ -1,4 +1,4 @@
-import SeedbedCore
+import SeedbedEngine
 
 /// Takes a response as it arrives.
 protocol ResponseSink: AnyObject, Sendable {

@@ -1,5 +1,5 @@
 #if canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 extension URLSession {
     /// Foundation's method, with the protocol's result type.

@@ -1,5 +1,5 @@
 #if !canImport(Darwin)
-import SeedbedCore
+import SeedbedEngine
 
 extension URLSession {
     /// Loads `request`, and returns as soon as its headers have come. Foundation on Linux lacks this method.

@@ -1,2 +1,0 @@
-/// The release of Seedbed.
-package let seedbedVersion = "0.1.0"

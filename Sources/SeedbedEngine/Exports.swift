@@ -1,0 +1,2 @@
+// Whoever works with stubs works with their bytes, JSON and URLs too.
+@_exported import SeedbedBase
