@@ -30,10 +30,17 @@ struct DocumentationTests {
         }
     }
 
-    @Test func theReadmeLinksEveryPage() throws {
+    @Test func theManualsFrontPageLinksEveryPage() throws {
+        let front = String(lossy: try readFile(at: "\(Self.root)/\(Self.catalog)/Seedbed.md"))
+        let names = Self.pages.dropFirst().map { String(fileName(of: $0).dropLast(".md".count)) }
+        #expect(names.filter { !front.hasBytes("- <doc:\($0)>") } == ["Seedbed"])
+    }
+
+    @Test func theReadmesLinksResolve() throws {
         let readme = String(lossy: try readFile(at: Self.root + "/README.md"))
-        #expect(Self.pages.count > 1)
-        #expect(Self.pages.filter { !readme.hasBytes("(\($0))") } == ["README.md"])
+        let paths = readme.components(separatedBy: "](").dropFirst().map { String($0.prefix { $0 != ")" }) }
+        #expect(paths.contains("\(Self.catalog)/Seedbed.md"))
+        #expect(paths.filter { !FileManager.default.fileExists(atPath: "\(Self.root)/\($0)") } == [])
     }
 
     @Test(arguments: [matchingStubs, statefulStubs, faultyStubs])

@@ -1,7 +1,7 @@
 import Seedbed
 
 struct PostAPI {
-    let session = Config.urlSession  // In place of URLSession.shared.
+    var session = Config.urlSession  // In place of URLSession.shared.
     let ownSession = URLSession(configuration: Config.sessionConfiguration(.default))  // Or for a session of your own.
 
     func posts() async throws -> [Post] {

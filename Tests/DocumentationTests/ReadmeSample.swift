@@ -1,3 +1,4 @@
+import SeedbedDemo
 import SeedbedTesting  // And @testable import MyApp.
 
 let stubs = Stubs {
@@ -9,7 +10,7 @@ let stubs = Stubs {
     try await withStubs(stubs) { network in
         let posts = try await PostAPI().posts()
         #expect(posts.first?.title == "Hello")
-        try network.verify(.get("/posts"), count: 1)
+        try network.verify(.get("/posts"))  // Exactly one such request.
         try network.stub(Rule.offline)
         await #expect(throws: URLError.self) { try await PostAPI().posts() }
     }
@@ -23,19 +24,33 @@ let stubs = Stubs {
     }
 }
 
-/// The calls in the README's table, which only have to compile.
-private func tableOfCalls(network: StubNetwork) async throws {
-    _ = Stubs {
-        Stub.put("/posts/{id}").matching(header: "X-Key", "1").json(["id": 1]).header("ETag", "1").delay(.seconds(2))
-        Stub.get("/posts").matching(query: ["page": 2]).text("Hi").file("a.json").error(.timedOut).hang()
-        Stub.post("/graphql").matching(graphQL: "Feed").event("token").respond { request in .status(201) }
-        Stub.socket("/chat").send("hello")
-    }
-    try network.stub(.get("/posts").status(500))
-    try await network.waitForRequest(.post("/posts"))
+// The README's common calls only have to compile.
+let commonStubs = Stubs {
+    Stub.get("/users/{id}").json(["id": 1, "name": "Ann"]).header("ETag", "1")  // Also put, patch and delete.
+    Stub.get("/users").matching(query: ["page": 2]).file("users.json")  // The file is beside the test's source.
+    Stub.get("/me").matching(header: "Authorization", "Bearer old").status(401).text("Expired")
+    Stub.post("/login").matching(json: ["password": "right"]).delay(.seconds(2)).status(204)
+    Stub.get("/slow").error(.timedOut)  // Or .hang(), which never answers.
+    Stub.put("/users/{id}").respond { request in .text(request.pathParameters["id"] ?? "") }
+    Rule.get("/users").status(503).times(2)  // A rule goes before every stub. Rule.all is for any request.
+}
+
+@MainActor func commonChecks(network: StubNetwork) async throws {
+    let outage = try network.stub(.get("/posts").status(500))  // It overrides the earlier stubs.
+    network.remove(outage)
+    let request = try await network.waitForRequest(.post("/posts"))
+    #expect(try request.decode(Post.self).title == "Hi" && request.header("Authorization") != nil)
+    #expect(try network.requests(matching: .get("/posts")).count == 2)
+    try network.verify(.post("/posts").matching(json: ["title": "Hi"]), count: 2)
     try network.verifyNever(.delete("/posts/1"))
-    _ = try network.requests(matching: .get("/posts"))
+}
+
+/// The calls that the README shows outside its Swift samples.
+private func otherCalls(network: StubNetwork) async throws {
+    let posts = StubCollection("/posts", items: [Post(id: 1, title: "Hello")])
+    _ = Stubs { posts }
+    _ = try network.items(in: posts).all
     _ = try [Stubs(file: "feed.json"), Stubs(openAPI: "api.yaml")]
     _ = try await Launcher(product: "feed", stubs: stubs).run().output
-    _ = try StubServer(stubs)
+    _ = try PostAPI(session: stubs.session())
 }
