@@ -1,6 +1,6 @@
 #if HAS_ENGINE
 /// One header line. A list of them keeps repeated names, such as `Set-Cookie`, apart.
-package struct Header: Sendable, Hashable {
+package struct Header: Sendable, Hashable, Codable {
     package var name: String
     package var value: String
 
