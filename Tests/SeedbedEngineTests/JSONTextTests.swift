@@ -35,9 +35,22 @@ struct JSONTextTests {
         }
     }
 
-    @Test(arguments: [String.Encoding.utf32LittleEndian, .utf32BigEndian], ["", "\u{FEFF}"])
-    func aFileMayBeUTF32(encoding: String.Encoding, mark: String) throws {
-        let data = try #require((mark + #"{"a":"é"}"#).data(using: encoding))
-        #expect(try utf8Text(of: data, name: "file") == Data(#"{"a":"é"}"#.utf8))
+    static let wideEncodings: [String.Encoding] = [
+        .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian, .utf32BigEndian,
+    ]
+
+    @Test(arguments: wideEncodings, [#"{"a":"é"}"#, "慢: 1"])
+    func aFileWithAByteOrderMarkMayBeUTF16OrUTF32(encoding: String.Encoding, text: String) throws {
+        let data = try #require(("\u{FEFF}" + text).data(using: encoding))
+        #expect(try utf8Text(of: data, name: "file") == Data(text.utf8))
+    }
+
+    @Test(arguments: wideEncodings)
+    func withoutTheMarkTheErrorNamesTheCause(encoding: String.Encoding) throws {
+        let data = try #require("{}".data(using: encoding))
+        #expect(
+            thrown { try utf8Text(of: data, name: "file") }
+                == "file: has a zero byte at its start, like UTF-16 or UTF-32 without a byte-order mark; save it as UTF-8"
+        )
     }
 }

@@ -18,8 +18,8 @@ struct StubFileTests {
             .replacingOccurrences(of: "GET ", with: "get ").replacingOccurrences(of: "500", with: "\"500\",")
             .replacingOccurrences(of: "\" ] }", with: "\", ], }").replacingOccurrences(of: "\"version\": 1,", with: "")
         let plain = [sample, "\u{FEFF}" + sample, sample.replacingOccurrences(of: "\n", with: "\r\n"), relaxed]
-        let wide = [String.Encoding.utf16LittleEndian, .utf16BigEndian].flatMap {
-            [sample.data(using: $0)!, ("\u{FEFF}" + sample).data(using: $0)!]
+        let wide = [String.Encoding.utf16LittleEndian, .utf16BigEndian].map {
+            ("\u{FEFF}" + sample).data(using: $0)!
         }
         return plain.map { Data($0.utf8) } + wide
     }()

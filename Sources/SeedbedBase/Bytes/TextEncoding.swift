@@ -1,30 +1,36 @@
 #if HAS_ENGINE
 extension Data {
-    /// UTF-8, UTF-16 or UTF-32. Text starts with an ASCII character, so its zero bytes tell (RFC 4627, section 3).
-    ///
-    /// Foundation needs a byte-order mark for this, which a stub file need not have.
-    package var unicodeEncoding: String.Encoding {
-        guard prefix(4).contains(0) else { return .utf8 }
-        return switch prefix(4).map({ $0 == 0 }) {
-        case [false, false, true, true], [false, true, true, true]: .utf32LittleEndian
-        case [true, true, false, false], [true, true, true, false]: .utf32BigEndian
-        case [false, false, false, true], [false, true, false, true]: .utf16LittleEndian
-        case [false, false, true, false], [true, false, true, false]: .utf16BigEndian
-        default: .utf8
-        }
+    /// UTF-16 or UTF-32 in the byte order that its mark states, or `nil` if the data starts with no such mark.
+    package var markedEncoding: String.Encoding? {
+        if starts(with: [0xFF, 0xFE, 0, 0]) { return .utf32LittleEndian }
+        if starts(with: [0, 0, 0xFE, 0xFF]) { return .utf32BigEndian }
+        if starts(with: [0xFF, 0xFE]) { return .utf16LittleEndian }
+        if starts(with: [0xFE, 0xFF]) { return .utf16BigEndian }
+        return nil
     }
 }
 
-/// A file's text in UTF-8, without a byte-order mark.
+/// A file's text in UTF-8, without a byte-order mark. The file is UTF-8 unless its mark says otherwise.
 package func utf8Text(of data: Data, name: String) throws -> Data {
+    let encoding = data.markedEncoding ?? .utf8
+    if encoding == .utf8, data.prefix(2).contains(0) {
+        throw SeedbedError.invalid(
+            "\(name): has a zero byte at its start, like UTF-16 or UTF-32 without a byte-order mark; save it as UTF-8")
+    }
+    return try utf8Text(of: data, encoding: encoding, name: name)
+}
+
+/// Text in UTF-8, UTF-16 or UTF-32 as UTF-8, without a byte-order mark.
+package func utf8Text(of data: Data, encoding: String.Encoding, name: String) throws -> Data {
     var text = data
-    if data.unicodeEncoding != .utf8 {
-        guard data.count.isMultiple(of: 2), let wide = String(data: Data(data), encoding: data.unicodeEncoding) else {
+    if encoding != .utf8 {
+        guard data.count.isMultiple(of: 2), let decoded = String(data: Data(data), encoding: encoding) else {
             throw SeedbedError.invalid(
                 "\(name): starts as UTF-16 or UTF-32 but is cut short or damaged; save it as UTF-8")
         }
-        text = Data(wide.utf8)
+        text = Data(decoded.utf8)
     }
-    return text.dropFirst(text.starts(with: "\u{FEFF}".utf8) ? 3 : 0)
+    let mark = "\u{FEFF}".utf8
+    return text.dropFirst(text.starts(with: mark) ? mark.count : 0)
 }
 #endif

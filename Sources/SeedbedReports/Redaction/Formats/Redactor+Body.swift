@@ -13,7 +13,8 @@ extension Redactor {
         if let parts = redacted(binaryMultipart: body, type: type) { return parts }
         // These need not have a control character, and would then pass for text in an older charset.
         if let packed = redacted(packed: body, essence: essence) { return checked(binary: packed) }
-        let decoded = try? utf8Text(of: body, name: "")
+        let bodyEncoding = body.markedEncoding ?? body.unmarkedWideEncoding ?? .utf8
+        let decoded = try? utf8Text(of: body, encoding: bodyEncoding, name: "")
         let text = decoded ?? body
         var result = redacted(json: text, in: text.first { !$0.isSpace } == ASCII.quote ? field : .unnamed)
         // Without a type that says so, zero bytes are more often a length than UTF-16.
@@ -23,7 +24,7 @@ extension Redactor {
         guard let result else { return redacted(binary: body, essence: essence) }
         guard result != text else { return body }
         // It goes back into its encoding, after its byte-order mark if it had one.
-        let encoding = decoded == nil ? .utf8 : body.unicodeEncoding
+        let encoding = decoded == nil ? .utf8 : bodyEncoding
         let (old, new) = (text.converted(to: encoding), result.converted(to: encoding))
         return body.dropLast(old.count) + new
     }
@@ -170,6 +171,17 @@ extension Redactor {
 }
 
 extension Data {
+    /// UTF-16 or UTF-32, if the first bytes are Latin text in one of them. A server need not send a byte-order mark,
+    /// and the secrets in its text must still be found.
+    fileprivate var unmarkedWideEncoding: String.Encoding? {
+        let start = Data(prefix(4))
+        guard start.count == 4, start.contains(0) else { return nil }
+        return [String.Encoding.utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian, .utf32BigEndian].first {
+            guard let text = String(data: start, encoding: $0), !text.isEmpty else { return false }
+            return text.unicodeScalars.allSatisfy { (1...0xFF).contains($0.value) }
+        }
+    }
+
     /// UTF-8 text in another encoding.
     fileprivate func converted(to encoding: String.Encoding) -> Data {
         encoding == .utf8 ? self : String(lossy: self).data(using: encoding) ?? self
