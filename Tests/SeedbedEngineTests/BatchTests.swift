@@ -19,7 +19,7 @@ struct BatchTests {
             Self.stub("C").when("seen").json(["c": "{{json.variables.id}}"]).templated(),
             .post("/graphql").json("null"),
         ]
-        let seeded = Seeds(arguments: [], environment: Environment(try SeedEncoder.variables(for: stubs))).engine
+        let seeded = try Seeds(arguments: [], environment: SeedEncoder.variables(for: stubs)).engine
         for engine in [try Engine(stubs), seeded] {
             let plan = outcome(engine, "B", "A", "A", "C", "D").sent
             #expect(String(lossy: plan.body) == #"[{"b":2},{"a":1},{"a":2},{"c":"C1"},null]"#)

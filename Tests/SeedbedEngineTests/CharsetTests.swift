@@ -4,7 +4,7 @@ import Testing
 
 struct CharsetTests {
     private func bodies(of stub: Stub) throws -> [[UInt8]] {
-        let seeded = Seeds(arguments: [], environment: Environment(try SeedEncoder.variables(for: [stub]))).engine
+        let seeded = try Seeds(arguments: [], environment: SeedEncoder.variables(for: [stub])).engine
         return [try Engine([stub]), seeded].map { Array($0.outcome(api + "/p").sent.body) }
     }
 

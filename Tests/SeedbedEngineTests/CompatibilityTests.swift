@@ -10,9 +10,9 @@ struct CompatibilityTests {
         switch fileName(of: name) {
         case "environment.json":
             let variables = try JSONDecoder().decode([String: String].self, from: data)
-            return Seeds(arguments: [], environment: Environment(variables)).engine
+            return Seeds(arguments: [], environment: variables).engine
         case "arguments.txt":
-            return Seeds(arguments: String(lossy: data).trimmed.pieces(" "), environment: Environment([:])).engine
+            return Seeds(arguments: String(lossy: data).trimmed.pieces(" "), environment: [:]).engine
         default:
             return try Engine(Stubs(file: path(name)))
         }

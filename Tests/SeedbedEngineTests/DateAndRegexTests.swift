@@ -13,7 +13,7 @@ struct DateAndRegexTests {
         let variables = try SeedEncoder.variables(for: Stubs(unmatched: .fail) { stubs })
         return [
             try Engine(stubs), try Engine(file: SeedEncoder.fileText(for: stubs) { SeedEncoder.exactBody($1) }),
-            Seeds(arguments: [], environment: Environment(variables)).engine,
+            Seeds(arguments: [], environment: variables).engine,
         ]
     }
 

@@ -5,7 +5,7 @@ import Testing
 /// Where a request goes that no stub matches.
 struct PolicyTests {
     private func answer(_ environment: [String: String], arguments: [String] = []) -> String {
-        Seeds(arguments: arguments, environment: Environment(environment)).engine.answer(api + "/p")
+        Seeds(arguments: arguments, environment: environment).engine.answer(api + "/p")
     }
 
     @Test func onlyVariablesKeyedByURLFallBackToTheNetwork() throws {

@@ -72,7 +72,7 @@ struct RuleFileTests {
             """
         let stubs = try StubFile.parse(Data(text.utf8), name: "stubs.json", folder: nil)
         let variables = try SeedEncoder.variables(for: Stubs(unmatched: .fail) { stubs })
-        let engine = isSeeded ? Seeds(arguments: [], environment: Environment(variables)).engine : try Engine(stubs)
+        let engine = isSeeded ? Seeds(arguments: [], environment: variables).engine : try Engine(stubs)
         let routes = [
             "/p?ts=1", "/p", "/p?page=3&ts=1", "/p?ts=1&page=2", "/p?page=2&tag=a+b&ts=1", "/q?a=1", "/q?draft",
         ]

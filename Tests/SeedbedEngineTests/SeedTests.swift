@@ -4,7 +4,7 @@ import Testing
 
 struct SeedTests {
     private func engine(_ environment: [String: String], arguments: [String] = []) -> Engine {
-        Seeds(arguments: arguments, environment: Environment(environment)).engine
+        Seeds(arguments: arguments, environment: environment).engine
     }
 
     @Test(arguments: [
@@ -48,7 +48,7 @@ struct SeedTests {
         ("http:/a.test/p", "200"), ("GET,POST https://a.test/p", "200"), ("\"https://a.test/p\"", "200"),
     ])
     func aBadSettingFailsEveryRequest(name: String, value: String) {
-        let seeds = Seeds(arguments: [], environment: Environment([name: value, api + "/good": "204"]))
+        let seeds = Seeds(arguments: [], environment: [name: value, api + "/good": "204"])
         for path in ["/good", "/other"] {
             #expect(seeds.engine.answer(api + path).contains("failed: Broken seed \(name): "))
         }
@@ -81,7 +81,7 @@ struct SeedTests {
 
     @Test func aSettingNeedsNoDash() {
         let arguments = ["UI-TESTING", "true", "SEEDBED_LOG", "true", "SEEDBED_STUBS", #"{"stubs": []}"#]
-        let seeds = Seeds(arguments: arguments, environment: Environment([:]))
+        let seeds = Seeds(arguments: arguments, environment: [:])
         #expect(seeds.logs)
         #expect(seeds.engine.answer(api + "/p") == "miss")
         #expect(Setting.reseeded(arguments: arguments) == ["UI-TESTING", "true", "SEEDBED_LOG", "true"])

@@ -39,7 +39,7 @@ struct WildcardTests {
                                     "form": {"f": {"$absent": true}}}, "times": 1, "response": {"status": 204}}]}
             """
         let stubs = try StubFile.parse(Data(text.utf8), name: "s.json", folder: ".")
-        let seeds = Seeds(arguments: [], environment: Environment(try SeedEncoder.variables(for: stubs)))
+        let seeds = try Seeds(arguments: [], environment: SeedEncoder.variables(for: stubs))
         _ = try seeds.engine.add(Stubs(unmatched: .fail))
         #expect(
             seeds.engine.outcome("PUT \(api)/p", body: "f=1", headers: ["A": "y", "B": "2"]).explanation == """
@@ -78,7 +78,7 @@ struct WildcardTests {
     ])
     func inAHost(pattern: String, matching: [String], others: [String]) throws {
         let stubs: Stubs = [.get("https://\(pattern)/p")]
-        let seeded = Seeds(arguments: [], environment: Environment(try SeedEncoder.variables(for: stubs))).engine
+        let seeded = try Seeds(arguments: [], environment: SeedEncoder.variables(for: stubs)).engine
         for host in matching { #expect(seeded.answer("https://\(host)/p") == "200", "\(host)") }
         for host in others { #expect(seeded.answer("https://\(host)/p") == "miss", "\(host)") }
     }

@@ -45,7 +45,7 @@ struct FormatTests {
         ] as [(String, String, String?)])
     func aMissesHintGoesByTheKindOfFileAndNotItsName(name: String, text: String, advice: String?) throws {
         let stubs = try Stubs(file: scratch.write(name, text))
-        let seeds = Seeds(arguments: [], environment: Environment(try SeedEncoder.variables(for: stubs)))
+        let seeds = try Seeds(arguments: [], environment: SeedEncoder.variables(for: stubs))
         let own = Engine(unmatched: .fail)
         try own.add(stubs)
         for engine in [own, seeds.engine] {

@@ -6,9 +6,7 @@ struct ConfigTests {
     private func launch(_ arguments: [String], allowsSeeds: Bool = true, _ environment: [String: String] = [:])
         -> Launch
     {
-        Launch(
-            arguments: arguments, allowsSeeds: allowsSeeds, variable: { environment[$0] },
-            environment: { Environment(environment) })
+        Launch(arguments: arguments, allowsSeeds: allowsSeeds, environment: environment)
     }
 
     @Test func theModeComesFromTheArgumentsAndTheEnvironment() {
@@ -21,10 +19,8 @@ struct ConfigTests {
 
     @Test(arguments: [(["App"], true), (["App", "UI-TESTING"], false)])
     func seedsAreNotReadUnlessTheFlagIsObeyed(arguments: [String], allowsSeeds: Bool) {
-        let launch = Launch(arguments: arguments, allowsSeeds: allowsSeeds, variable: { _ in nil }) {
-            Issue.record("The environment was read.")
-            return Environment([:])
-        }
+        let launch = Launch(arguments: arguments, allowsSeeds: allowsSeeds, environment: ["SEEDBED_STUBS": "broken"])
+        #expect(!launch.warnings.contains { $0.contains("SEEDBED_STUBS") })
         #expect(launch.mode == .production)
     }
 
@@ -36,17 +32,12 @@ struct ConfigTests {
         #expect(launch(["App"], allowsSeeds: false).warnings.isEmpty)
     }
 
-    @Test func theEnvironmentIsReadOnce() async throws {
+    @Test func theSeedsAnswerEachSessionOfALaunch() async throws {
         let server = try RealServer()
-        var reads = 0
-        let launch = Launch(arguments: ["App", "UI-TESTING"], allowsSeeds: true, variable: { _ in nil }) {
-            reads += 1
-            return Environment([server.origin + "/a": "[1]"])
-        }
+        let launch = Launch(seeds: [server.origin + "/a": "[1]"])
         for _ in 0..<3 {
             #expect(await launch.session(fallback: URLSession.shared).fetch(server.origin + "/a") == "200 [1]")
         }
-        #expect(reads == 1)
     }
 
     @Test func aBackgroundSessionGetsAWarning() {

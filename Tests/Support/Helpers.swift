@@ -172,9 +172,7 @@ package enum ClientDoor: String, CaseIterable, Sendable {
 extension Launch {
     /// What an app makes of the flag and this environment.
     package convenience init(seeds: [String: String]) {
-        self.init(
-            arguments: ["App", Setting.flag], allowsSeeds: true, variable: { _ in nil },
-            environment: { Environment(seeds) })
+        self.init(arguments: ["App", Setting.flag], allowsSeeds: true, environment: seeds)
     }
 }
 

@@ -17,7 +17,7 @@ extension Launch {
             let launch = Launch(
                 arguments: ProcessInfo.processInfo.arguments, allowsSeeds: state.allowsSeeds, isThisProcess: true,
                 hasTestFramework: { isDebug || isTestFrameworkLoaded },
-                variable: { getenv($0).map { String(cString: $0) } }, environment: Environment.current)
+                environment: ProcessInfo.processInfo.environment)
             for warning in launch.warnings { warn(warning) }
             if launch.mode != .production { SharedSession.stub(isAlwaysStubbed: true) }
             state.launch = launch

@@ -17,32 +17,32 @@ package final class Launch: Sendable {
     /// - Parameters:
     ///   - arguments: The program's path, then its arguments.
     ///   - isThisProcess: False for a launch that only plays another process.
-    ///   - variable: Looks up one variable.
-    ///   - environment: Gives them all. It is called only if the flag is obeyed.
+    ///   - environment: The variables. Seeds among them are read only if the flag is obeyed.
     ///   - hasTestFramework: Whether the signs of a test host can be believed. In a release build anyone can set a
     ///     variable, so there a test framework must be loaded too.
     package init(
         arguments: [String], allowsSeeds: Bool, isThisProcess: Bool = false, hasTestFramework: () -> Bool = { true },
-        variable: (String) -> String?, environment: () -> Environment
+        environment: [String: String]
     ) {
         self.isThisProcess = isThisProcess
         let hasFlag = Setting.hasFlag(in: Array(arguments.dropFirst()))
         ignoredFlag = hasFlag && !allowsSeeds
         if hasFlag && allowsSeeds {
-            let seeds = Seeds(arguments: Array(arguments.dropFirst()), environment: environment())
+            let seeds = Seeds(arguments: Array(arguments.dropFirst()), environment: environment)
             live = seeds.live.map { LiveClient(port: $0.port, token: $0.token, policy: $0.policy) }
             backend = Backend(
                 source: live ?? seeds.engine, cookies: CookieJar(isWatched: seeds.looksAtCookies), logs: seeds.logs,
                 printsFailures: true)
             warnings = seeds.warnings
         } else {
-            (backend, live) = (nil, nil)
+            backend = nil
+            live = nil
             warnings = ignoredFlag ? [Self.releaseWarning] : []
         }
         let program = fileName(of: arguments.first ?? "")
         let hostsTests =
             program.hasSuffix(".xctest") || program == "xctest" || program == "swiftpm-testing-helper"
-            || Self.testHostVariables.contains { variable($0) != nil }
+            || Self.testHostVariables.contains { environment[$0] != nil }
             || isThisProcess && TestFramework.linked.value != nil
         mode = hostsTests && hasTestFramework() ? .unitTesting : backend == nil ? .production : .uiTesting
     }

@@ -26,6 +26,10 @@ package final class Scope: Sendable {
     /// The scope of the calling task. An exception that cuts a scope short leaves it bound to the thread for good.
     static var ofCaller: Scope? { current.flatMap { $0.state.withLock({ $0.wasCutShort }) ? nil : $0 } }
 
+    /// Whether `SEEDBED_LOG` is on. It is read once, as each look at the environment copies all of it.
+    private static let logs =
+        ProcessInfo.processInfo.environment[Setting.log.rawValue].flatMap(Setting.boolean) ?? false
+
     /// The open scopes, oldest first.
     private static let stack = Locked<[Scope]>([])
     static let hasEverOpened = Locked(false)
@@ -69,9 +73,8 @@ package final class Scope: Sendable {
         self.site = site
         self.parent = parent
         self.reach = reach
-        let logs = getenv(Setting.log.rawValue).flatMap { Setting.boolean(String(cString: $0)) } ?? false
         let cookies = CookieJar(sharing: isProcessWide ? .all : .allButShared, parent: parent?.backend?.cookies)
-        let backend = Backend(source: engine, cookies: cookies, logs: logs, printsFailures: false, scope: self)
+        let backend = Backend(source: engine, cookies: cookies, logs: Self.logs, printsFailures: false, scope: self)
         state.exchange(State(backend: backend, engine: engine, network: network))
         try Self.stack.withLock { stack in
             if isProcessWide, let other = stack.last(where: \.isProcessWide),

@@ -139,7 +139,7 @@ struct EachFailure {
 
     /// Finds a program as a shell does.
     private static func locate(_ name: String) throws -> String {
-        let folders = name.contains("/") ? [] : Console.variable("PATH")?.pieces(":") ?? []
+        let folders = name.contains("/") ? [] : ProcessInfo.processInfo.environment["PATH"]?.pieces(":") ?? []
         guard
             let path = (folders.isEmpty ? [name] : folders.map { "\($0.isEmpty ? "." : $0)/\(name)" }).first(
                 where: Launcher.isProgram)

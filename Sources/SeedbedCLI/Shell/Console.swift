@@ -8,6 +8,8 @@ enum Console {
         case yellow = 33
     }
 
+    private static let environment = ProcessInfo.processInfo.environment
+
     static func print(_ text: String) throws {
         do {
             try FileHandle.standardOutput.write(contentsOf: Data((text + "\n").utf8))
@@ -26,14 +28,12 @@ enum Console {
     }
 
     static func painted(_ text: String, _ colour: Colour, for descriptor: Int32) -> String {
-        guard isTerminal(descriptor), variable("NO_COLOR")?.isEmpty ?? true else { return text }
+        guard isTerminal(descriptor), environment["NO_COLOR"]?.isEmpty ?? true else { return text }
         return "\u{1B}[\(colour.rawValue)m\(text)\u{1B}[0m"
     }
 
-    static func variable(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }
-
     private static func isTerminal(_ descriptor: Int32) -> Bool {
-        isatty(descriptor) == 1 && variable("TERM") != "dumb"
+        isatty(descriptor) == 1 && environment["TERM"] != "dumb"
     }
 
     private static func say(_ label: String, _ colour: Colour, _ text: String) {

@@ -4,16 +4,16 @@
 final class RouteVariables {
     private typealias Variable = (name: String, form: RouteName.Form)
 
-    private let environment: Environment
+    private let environment: [String: String]
     /// Each becomes `nil` when it is loaded.
     private var variables: [Variable?] = []
     private var index = RouteIndex<[Int]>(splitsByQuery: false)
     /// Stubs that fail the routes which mistaken names probably meant.
     private var mistakes: [InstalledStub] = []
 
-    init(environment: Environment) {
+    init(environment: [String: String]) {
         self.environment = environment
-        variables.reserveCapacity(environment.values.count)
+        variables.reserveCapacity(environment.count)
     }
 
     /// Returns a message if the name is a known kind of mistake. It throws if the name gives no route to go by, since

@@ -75,7 +75,7 @@ package enum SeedValue {
     }
 
     /// The value, put together again if it was split.
-    static func joined(_ value: String, environment: Environment) throws -> String {
+    static func joined(_ value: String, environment: [String: String]) throws -> String {
         let text = withoutLeadingSpace(value)
         guard text.utf8.starts(with: partsMark.utf8) else { return value }
         let numbers = text.trimmed.pieces(" ").dropFirst().map { UInt16($0).map(Int.init) }

@@ -14,13 +14,13 @@ package struct Seeds: Sendable {
     package private(set) var warnings: [String] = []
 
     /// - Parameter arguments: The arguments without the program's name.
-    package init(arguments: [String], environment: Environment) {
+    package init(arguments: [String], environment: [String: String]) {
         do {
             try apply(settings(arguments: arguments, environment: environment), environment: environment)
             try readRoutes(in: environment)
             let heeded = [Setting.live.rawValue, Setting.unmatched.rawValue]
             let isOther = { (name: String) in !heeded.contains(name) && Setting.isSeed(variable: name) }
-            if live != nil, let name = environment.values.keys.filter(isOther).min() {
+            if live != nil, let name = environment.keys.filter(isOther).min() {
                 warnings.append("\(RouteName.shown(name)) is ignored, since the test's process answers live.")
             }
         } catch {
@@ -30,7 +30,7 @@ package struct Seeds: Sendable {
         }
     }
 
-    private func settings(arguments: [String], environment: Environment) throws -> [String: String] {
+    private func settings(arguments: [String], environment: [String: String]) throws -> [String: String] {
         var settings: [String: String] = [:]
         for setting in Setting.allCases { settings[setting.rawValue] = environment[setting.rawValue] }
         var rest = arguments[...]
@@ -45,7 +45,7 @@ package struct Seeds: Sendable {
         return settings
     }
 
-    private mutating func apply(_ settings: [String: String], environment: Environment) throws {
+    private mutating func apply(_ settings: [String: String], environment: [String: String]) throws {
         var stubs = Stubs()
         var policy: Stubs.Unmatched?
         for setting in [Setting.log, .file, .stubs, .rules, .unmatched, .now, .live, .misses] {
@@ -87,11 +87,10 @@ package struct Seeds: Sendable {
         try engine.add(stubs)
     }
 
-    private mutating func readRoutes(in environment: Environment) throws {
+    private mutating func readRoutes(in environment: [String: String]) throws {
         let routes = RouteVariables(environment: environment)
-        for (name, read) in environment.values {
+        for (name, value) in environment {
             if let form = RouteName.form(of: name) {
-                let value = read()
                 if let mistake = try routes.add(name: name, form: form, value: value) { warnings.append(mistake) }
                 looksAtCookies = looksAtCookies || SeedValue.mayHaveConditions(value)
             } else if Setting.isMisspelled(variable: name) {

@@ -70,29 +70,4 @@ struct TemplateDate: Hashable {
         }
     }
 }
-
-extension Date {
-    init(instant text: String) throws {
-        let style = ISO8601FormatStyle(timeZoneSeparator: .colon, includingFractionalSeconds: text.hasBytes("."))
-        guard let date = try? style.parse(text.trimmed) else {
-            throw SeedbedError.invalid("\(quoted(text)) is no time with a zone; write one like 2025-01-31T09:41:00Z")
-        }
-        // The style carries a field that is too large into the next, so it takes 30 February for a day in March.
-        let fields = text.utf8.split { !$0.isDigit }.prefix(6).compactMap { Int(String(lossy: $0)) }
-        guard fields.count == 6, Self.exists(year: fields[0], month: fields[1], day: fields[2]),
-            fields[3] < 24 || fields[3...] == [24, 0, 0], fields[4] < 60, fields[5] < 60 || fields[4...] == [59, 60]
-        else {
-            throw SeedbedError.invalid("\(quoted(text)) is not in the calendar; check its month, day and time of day")
-        }
-        self = date
-    }
-
-    /// Whether the Gregorian calendar has this day.
-    private static func exists(year: Int, month: Int, day: Int) -> Bool {
-        DateComponents(year: year, month: month, day: day).isValidDate(in: Calendar(identifier: .gregorian))
-    }
-
-    /// The style cuts a fraction off, so half a millisecond makes it round.
-    package var instantText: String { ISO8601FormatStyle(includingFractionalSeconds: true).format(self + 0.0005) }
-}
 #endif

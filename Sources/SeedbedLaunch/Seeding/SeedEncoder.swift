@@ -38,7 +38,7 @@ package enum SeedEncoder {
             variables[name] = "\(SeedValue.partsMark)\(first) \(partCount - first)"
         }
         variables[Setting.unmatched.rawValue] = (stubs.unmatched ?? .fail).name
-        variables[Setting.now.rawValue] = stubs.now?.instantText
+        variables[Setting.now.rawValue] = stubs.now?.iso8601Text
         return variables
     }
 
@@ -66,7 +66,7 @@ package enum SeedEncoder {
         }
         return JSON.fields([
             "version": .integer(1), "unmatched": stubs.unmatched.map { .string($0.name) }, "stubs": .array(list),
-            "now": stubs.now.map { .string($0.instantText) },
+            "now": stubs.now.map { .string($0.iso8601Text) },
             "rules": try writer.json(of: stubs.rules), "collections": try StubWriter.collections(of: stubs),
         ])
         .asciiText

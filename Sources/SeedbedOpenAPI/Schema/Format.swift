@@ -34,7 +34,7 @@ enum Format {
     private static func admits(text: String, as format: String) throws -> Bool {
         if let pattern = patterns[format], try !pattern.matches(text) { return false }
         switch format {
-        case "date", "date-time": return isInCalendar(text)
+        case "date", "date-time": return Date(iso8601Day: text) != nil
         case "byte": return Data(base64Encoded: text) != nil
         // Many APIs send these as text, since JavaScript's numbers are too small.
         case "int32": return Int32(text) != nil
@@ -55,15 +55,5 @@ enum Format {
         case "double": return number.value.isFinite
         default: return true
         }
-    }
-
-    /// Whether the month has the day, in a text that starts as `2024-02-29` does.
-    private static func isInCalendar(_ text: String) -> Bool {
-        let parts = String(text.prefix(10)).pieces("-").compactMap { Int($0) }
-        guard parts.count == 3 else { return false }
-        let (year, month, day) = (parts[0], parts[1], parts[2])
-        let isLeap = year.isMultiple(of: 4) && !year.isMultiple(of: 100) || year.isMultiple(of: 400)
-        if month == 2 { return day <= (isLeap ? 29 : 28) }
-        return day <= 30 || ![4, 6, 9, 11].contains(month)
     }
 }

@@ -9,7 +9,7 @@ extension JournalEntry {
     init(archived entry: inout HAREntry, number: Int) {
         self.init(entry.sent)
         self.number = number
-        let start = entry["startedDateTime"]?.string.flatMap(JournalObject.date)
+        let start = entry["startedDateTime"]?.string.flatMap { try? Date(instant: $0) }
         date = start ?? .distantPast
         duration = .seconds(min(max(0, entry["time"]?.numeric ?? 0) / 1000, 1e9))
         let response = entry["response"] ?? .null

@@ -14,7 +14,7 @@ extension JournalObject {
         entry.slowedBy = json["slowedBy"]?.elements?.compactMap(\.string) ?? []
         entry.reachedNetwork = json["network"] == .bool(true)
         entry.explanation = json["explanation"]?.string
-        entry.date = json["start"]?.string.flatMap(Self.date) ?? .distantPast
+        entry.date = json["start"]?.string.flatMap { try? Date(instant: $0) } ?? .distantPast
         entry.duration = json["duration"]?.duration
         entry.reply = try Self.reply(in: json)
         entry.socket = try json["messages"]?.elements.map(SocketLog.init(json:))
@@ -23,12 +23,6 @@ extension JournalObject {
         omittedBytes = json["responseBodyOmitted"]?.wholeNumber
         omittedRequestBytes = json["bodyOmitted"]?.wholeNumber
         omittedMessages = json["messagesOmitted"]?.wholeNumber.flatMap { Int32(exactly: $0) }.map(Int.init)
-    }
-
-    package static func date(_ given: String) -> Date? {
-        // RFC 3339 allows a space in place of the "T".
-        let text = given.trimmed.pieces(" ").joined(separator: "T")
-        return (try? dateStyle.parse(text)) ?? (try? Date.ISO8601FormatStyle().parse(text))
     }
 
     private static func reply(in json: JSON) throws -> Reply? {

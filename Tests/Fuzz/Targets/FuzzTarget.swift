@@ -64,7 +64,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         let lines = String(lossy: data).pieces("\n")
         let pairs = lines.dropFirst().map { $0.cut(at: "=") }.filter { $0.before != Setting.file.rawValue }
         ask(
-            Seeds(arguments: [], environment: Environment(Dictionary(pairs.map { ($0, $1 ?? "") }) { $1 })).engine,
+            Seeds(arguments: [], environment: Dictionary(pairs.map { ($0, $1 ?? "") }) { $1 }).engine,
             lines[0])
     }
 

@@ -70,8 +70,8 @@ struct EscapeTests {
 
     @Test func aVariableAloneMakesNoTestHost() {
         let launch = Launch(
-            arguments: ["App"], allowsSeeds: false, hasTestFramework: { false }, variable: { _ in "set" },
-            environment: { Environment([:]) })
+            arguments: ["App"], allowsSeeds: false, hasTestFramework: { false },
+            environment: ["XCTestConfigurationFilePath": "set"])
         #expect(launch.mode == .production)
     }
 }

@@ -111,8 +111,7 @@ package struct HAREntry {
 
     /// It is only compared with a cookie's expiry and with times in the request, so its day is enough.
     private var date: Date {
-        let day = members["startedDateTime"]?.string?.prefix(10).split(separator: "-").compactMap { Int($0) } ?? []
-        return (day.count == 3 ? SetCookie.date(year: day[0], month: day[1], day: day[2], seconds: 0) : nil) ?? Date()
+        members["startedDateTime"]?.string.flatMap { Date(iso8601Day: $0) } ?? Date()
     }
 
     package var sent: StubRequest {
