@@ -8,9 +8,11 @@ extension ProtocolBinding {
     static func session(with configuration: URLSessionConfiguration, whenGone action: @escaping @Sendable () -> Void)
         -> URLSession
     {
-        let (session, mark) = (URLSession(configuration: configuration), Mark(action, isLeftToSessions: true))
+        let session = URLSession(configuration: configuration)
+        let lifetime = SessionLifetime(isArmed: true, onEnd: action)
         // An associated object lives as long as its owner. Any address of its own serves as its key.
-        objc_setAssociatedObject(session, Unmanaged.passUnretained(mark).toOpaque(), mark, .OBJC_ASSOCIATION_RETAIN)
+        let key = Unmanaged.passUnretained(lifetime).toOpaque()
+        objc_setAssociatedObject(session, key, lifetime, .OBJC_ASSOCIATION_RETAIN)
         return session
     }
 

@@ -18,26 +18,14 @@ final class ProtocolBinding: Sendable {
         var unused: [AnyClass] = []
     }
 
-    /// The runtime never frees a class, so unused ones serve again. They wait in a queue this long first, in case an
-    /// app has copied one into a configuration of its own.
-    private static let restingClasses = 256
+    /// The runtime never frees a class, so unused ones are reused, but only once more than this many are waiting. The
+    /// delay protects an app that has copied one into a configuration of its own.
+    private static let unusedClassesBeforeReuse = 256
     private static let registry = Locked(Registry())
     private static let unbound = ProtocolBinding(.default, cache: nil, router: nil)
 
     private static let ended = ProtocolBinding(
         .ephemeral, cache: nil, router: Router(only: Backend { _ in DemoSwitch.endReason }))
-
-    /// Runs its action when it is freed, once only sessions hold it.
-    final class Mark: Sendable {
-        let isLeftToSessions: Locked<Bool>
-        private let action: @Sendable () -> Void
-
-        init(_ action: @escaping @Sendable () -> Void, isLeftToSessions: Bool) {
-            (self.action, self.isLeftToSessions) = (action, Locked(isLeftToSessions))
-        }
-
-        deinit { if isLeftToSessions.value { action() } }
-    }
 
     let state: Locked<State>
     let boundRouter: Router?
@@ -55,13 +43,13 @@ final class ProtocolBinding: Sendable {
         return binding.state.value.configuration
     }
 
-    /// A session whose binding, and with it the router's engine, goes when the session does.
+    /// Makes a session for `router`. When the session is freed, so are its binding and the router's engine.
     static func session(to router: Router) -> URLSession {
         let (binding, release) = register(.ephemeral, for: router)
         return session(with: copy(of: binding.state.value.configuration), whenGone: release)
     }
 
-    /// Also gives what to call once no session uses the binding.
+    /// Makes a binding, and a closure that releases it. Call the closure once no session uses the binding.
     private static func register(_ original: URLSessionConfiguration, for router: Router) -> (
         ProtocolBinding, @Sendable () -> Void
     ) {
@@ -69,7 +57,7 @@ final class ProtocolBinding: Sendable {
         let binding = ProtocolBinding(configuration, cache: original.urlCache, router: router)
         let subclass: AnyClass = registry.withLock { registry in
             let subclass: AnyClass =
-                registry.unused.count > restingClasses
+                registry.unused.count > unusedClassesBeforeReuse
                 ? registry.unused.removeFirst() : Self.subclass(number: registry.bindings.count, tag: Void.self)
             registry.bindings[ObjectIdentifier(subclass)] = binding
             return subclass

@@ -1,7 +1,7 @@
 #if HAS_ENGINE
 import SeedbedEngine
 
-/// What the task that makes a request knows, kept for the threads that its task-local values do not reach.
+/// A copy of the task-local values of the task that makes a request, for use on Foundation's own threads.
 package struct Caller: Sendable {
     let scope: Scope?
     /// How many `respond` closures led to the request.

@@ -88,7 +88,7 @@ public final class SeededURLSession: URLSessionProtocol {
         }
 
         func task(completion: @escaping @Sendable (Data?, URLResponse?, (any Error)?) -> Void) -> SeededDataTask {
-            task(for: Collector(route: route, completion: completion))
+            task(for: CompletionHandlerDelegate(route: route, completion: completion))
         }
     }
 
@@ -174,7 +174,8 @@ public final class SeededURLSession: URLSessionProtocol {
             return try await fallback.session.bytes(for: request, delegate: delegate)
         }
         let pipe = BytePipe(url: request.url)
-        return try await URLSessionBytes.load(job.task(for: Streamer(route: job.route, pipe: pipe)), through: pipe)
+        return try await URLSessionBytes.load(
+            job.task(for: ByteStreamDelegate(route: job.route, pipe: pipe)), through: pipe)
     }
 }
 #endif

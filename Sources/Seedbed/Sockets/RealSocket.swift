@@ -87,7 +87,7 @@ final class RealSocket: SocketTransport, @unchecked Sendable {
         }
     }
 
-    /// Only a session's delegate is told that a task has opened, so the first thing that succeeds stands for it.
+    /// Only a session's delegate is told that a task has opened, so the first call that succeeds counts as the opening.
     private func noteOpen() {
         guard let sent = unconfirmed else { return }
         unconfirmed = nil

@@ -25,7 +25,7 @@ extension SeededURLSession {
 }
 
 extension Router {
-    /// `nil` if the socket is none of Seedbed's business.
+    /// `nil` if Seedbed does not handle this socket.
     fileprivate func socketTask(for request: URLRequest, fallback: Fallback) -> SeededWebSocketTask? {
         guard request.isHTTP || request.url?.absoluteString.isSocketURL == true else { return nil }
         return backend(for: Caller()) { request.handshake }

@@ -66,7 +66,7 @@ final class SocketOpening: @unchecked Sendable {
             if backend.isDemo { real.httpShouldHandleCookies = false }
             return finish(.network(real, outcome))
         }
-        // A stream's head is no 101 either.
+        // A streamed response never has the status 101, so it refuses the handshake too.
         let reply = outcome.reply ?? Reply()
         guard reply.hasHead else {
             if case .error(let code) = reply.ending { fail(code, message: outcome.explanation) }

@@ -11,7 +11,7 @@ final class CookieJar: Sendable {
         case all
         /// Parallel tests would see one another's cookies in `HTTPCookieStorage.shared`.
         case allButShared
-        /// Nor are the storages' own cookies sent.
+        /// No storage gets the jar's cookies, and no storage's own cookies are sent.
         case none
     }
 

@@ -14,7 +14,7 @@ final class ResponseCache: Sendable {
         let isForHead: Bool
     }
 
-    /// More would only keep memory from being used again, which slows each first request.
+    /// A larger cache would hold on to memory, which makes each URL's first request slower.
     private static let capacity = 1024
 
     /// Marks what the stubs of its backend put in an app's own cache.

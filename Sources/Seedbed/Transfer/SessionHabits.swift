@@ -22,14 +22,17 @@ package struct SessionHabits: Sendable {
     @TaskLocal package static var current: SessionHabits = .linux
     #endif
 
-    /// The head as the app gets it. Chunks whose type nobody stated are `text/plain`, and must still come on time.
-    func sparingFromSniffing(_ head: Reply) -> Reply {
+    /// Adds `X-Content-Type-Options: nosniff` to a timed response whose stub states no content type.
+    ///
+    /// Such a response goes out as `text/plain`. Apple's sessions hold back the start of that to guess its real type,
+    /// which would make the first chunks late.
+    func addingNoSniffHeader(_ head: Reply) -> Reply {
         guard sniffedLength > 0, head.takesTime, head.mediaType == MediaType.text,
             head.headers.value("Content-Type") == nil, head.headers.value("X-Content-Type-Options") == nil
         else { return head }
-        var spared = head
-        spared.headers.append(Header("X-Content-Type-Options", "nosniff"))
-        return spared
+        var changed = head
+        changed.headers.append(Header("X-Content-Type-Options", "nosniff"))
+        return changed
     }
 
     func sniffs(_ head: Reply) -> Bool {

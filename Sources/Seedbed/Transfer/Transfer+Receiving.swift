@@ -13,7 +13,7 @@ extension Transfer {
     }
 
     private func receive(_ given: Reply, real: URLResponse?) {
-        let head = settings.habits.sparingFromSniffing(given)
+        let head = settings.habits.addingNoSniffHeader(given)
         guard let current, let response = real ?? backend.responses.response(with: head, to: current) else {
             return fail(NSURLErrorBadServerResponse)
         }

@@ -12,7 +12,7 @@ package final class UpstreamRequest: ResponseSink {
     private struct State {
         /// `nil` once the request has ended or was cancelled.
         var listener: Delivery.Listener?
-        /// `nil` once it may no longer be cancelled.
+        /// The task to cancel, or `nil` once cancelling is no longer safe.
         var task: (any URLSessionDataTaskProtocol)?
         var hasHead = false
     }
@@ -98,25 +98,6 @@ extension Reply {
         let fields = response.allHeaderFields.map { Header("\($0.key)", "\($0.value)") }.sorted { $0.name < $1.name }
         self.init(status: response.statusCode, headers: fields.splittingCookies)
         if MediaType.essence(contentType) == MediaType.eventStream { chunks = [] }
-    }
-}
-
-/// The delegate of an upstream request's task.
-final class UpstreamTaskDelegate: NSObject, URLSessionTaskDelegate {
-    let upstream: UpstreamRequest
-    /// The delegate of the app's own session, if the task runs there.
-    let appDelegate: (any URLSessionDelegate)?
-
-    init(upstream: UpstreamRequest, appDelegate: (any URLSessionDelegate)?) {
-        self.upstream = upstream
-        self.appDelegate = appDelegate
-    }
-
-    func urlSession(
-        _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
-        newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
-    ) {
-        upstream.refuseRedirect { completionHandler(nil) }
     }
 }
 #endif

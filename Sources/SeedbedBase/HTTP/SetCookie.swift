@@ -13,7 +13,8 @@ package struct SetCookie: Sendable {
     package init?(_ header: String, now: Date) {
         let parts = header.pieces(";").map { $0.cut(at: "=") }
         guard let value = parts[0].after, !parts[0].before.trimmed.isEmpty else { return nil }
-        (name, self.value) = (parts[0].before.trimmed, value.trimmed)
+        name = parts[0].before.trimmed
+        self.value = value.trimmed
         var maxAge: Date?
         for (key, text) in parts.dropFirst() {
             let text = text?.trimmed ?? ""
@@ -51,10 +52,12 @@ package struct SetCookie: Sendable {
     }
 
     /// A date in UTC.
-    package static func date(year: Int, month: Int, day: Int, seconds: Int) -> Date? {
+    private static func date(year: Int, month: Int, day: Int, seconds: Int) -> Date? {
         guard (1601...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
         var time = tm()
-        (time.tm_year, time.tm_mon, time.tm_mday) = (Int32(year - 1900), Int32(month - 1), Int32(day))
+        time.tm_year = Int32(year - 1900)
+        time.tm_mon = Int32(month - 1)
+        time.tm_mday = Int32(day)
         return Date(timeIntervalSince1970: Double(timegm(&time)) + Double(seconds))
     }
 }

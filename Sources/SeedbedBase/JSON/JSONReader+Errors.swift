@@ -30,7 +30,8 @@ extension JSONReader {
         var (line, column) = (1, 1)
         for index in 0..<min(position, count) {
             if endsLine(at: index) {
-                (line, column) = (line + 1, 1)
+                line += 1
+                column = 1
             } else if !UTF8.isContinuation(bytes[index]) {
                 column += 1
             }

@@ -12,7 +12,7 @@ package struct FieldName: Sendable {
         joined = words.joined()
     }
 
-    /// Whether it speaks of something by which anyone gets in, such as an invitation.
+    /// Whether it names something that gives access to whoever has it, such as an invitation.
     package var grantsEntry: Bool { words.contains(where: Vocabulary.linkWords.contains) }
 
     /// Splits letters and digits where a reader would: `AWSKeyV2` is `AWS`, `Key`, `V` and `2`.

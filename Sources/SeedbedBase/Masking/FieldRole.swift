@@ -1,15 +1,15 @@
 #if HAS_ENGINE
-/// What a name or a place says of a value that looks generated, where it does not announce a secret.
+/// What a random-looking value is for, going by its field's name or its place, when the name is not that of a secret.
 package enum FieldRole: Sendable {
-    /// Nothing, so the value may be a secret.
+    /// The name gives no hint, so the value may be a secret.
     case unknown
     /// It may be the number of a payment card.
     case card
     /// An id, a cursor or a checksum. The value stays, here and wherever else it stands.
     case identifier
-    /// A segment of a path, which most often is an id. It goes only if it goes somewhere else.
+    /// A segment of a path, which most often is an id. It is redacted only if the same value is a secret elsewhere.
     case segment
-    /// Something that is there to be seen, such as a version, a picture or a nonce. It too goes only from elsewhere.
+    /// A public value, such as a version, a picture or a nonce. It is redacted only if it is a secret elsewhere.
     case ordinary
 
     // These count at the end of a name, however it is divided: `userid`, `endCursor`.

@@ -5,7 +5,7 @@ package struct LeftOut: Sendable {
     package let cause: String
     package var requestBytes: Int?
     package var responseBytes: Int?
-    /// How many of a socket's messages went.
+    /// How many of a socket's messages were left out.
     package var messages = 0
 
     package init(cause: String) { self.cause = cause }

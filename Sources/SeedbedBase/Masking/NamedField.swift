@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-/// A name in traffic, and which values under it are secrets. Messages, logs and recordings all ask this one judge.
+/// A name in traffic, and which values under it are secrets. Messages, logs and recordings all use this type.
 package struct NamedField: Sendable {
     /// Which values under a name are secrets.
     package enum Sensitivity: Sendable, Comparable {
@@ -56,7 +56,7 @@ package struct NamedField: Sendable {
         self.sensitivity = sensitivity
     }
 
-    /// The same field, where its place makes it less sure a sign. What the user asked for stays.
+    /// The same field with a lower sensitivity, for a place where its name means less. A user's own rule is kept.
     package func limited(to limit: Sensitivity) -> NamedField {
         var copy = self
         if sensitivity != .forced { copy.sensitivity = min(sensitivity, limit) }
@@ -77,7 +77,7 @@ package struct NamedField: Sendable {
         return copy
     }
 
-    /// A field inside this one. What this name says fades with each level, unless the user gave it.
+    /// A field inside this one. Each level down inherits less sensitivity, unless the user named the field.
     package func child(_ own: NamedField) -> NamedField {
         guard sensitivity != .none, own.sensitivity != .kept else { return passesRole(to: own) ? own.with(role) : own }
         guard sensitivity != .kept else { return own.sensitivity == .none ? self : own }

@@ -108,7 +108,7 @@ package enum ValueShape: Sendable {
             || runs.count > 1 && runs.contains { looksGenerated(runs: [$0]) }
     }
 
-    /// Chance keeps switching between capitals, small letters and digits, and seldom makes a word.
+    /// Random text switches often between capitals, small letters and digits, and seldom spells a word.
     private static func looksGenerated(runs: [ArraySlice<UInt8>]) -> Bool {
         let count = runs.joined().count
         guard count >= 8 else { return false }
@@ -132,7 +132,7 @@ package enum ValueShape: Sendable {
             && rare * 5 <= piece.count
     }
 
-    /// 36, if the bytes start with a UUID.
+    /// The length of the UUID that the bytes start with, if they start with one.
     package static func uuidLength(in bytes: ArraySlice<UInt8>) -> Int? {
         guard bytes.count >= 36, bytes[bytes.startIndex + 8] == ASCII.hyphen else { return nil }
         return UUID(uuidString: String(lossy: bytes.prefix(36))) == nil ? nil : 36

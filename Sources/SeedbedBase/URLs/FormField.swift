@@ -47,14 +47,4 @@ package struct FormField: Sendable, Equatable {
         return parts
     }
 }
-
-/// One part of a multipart body.
-package struct FormPart: Sendable {
-    package let name: String
-    package let fileName: String?
-    /// Where its bytes are in the body.
-    package let content: Range<Int>
-
-    package var isFile: Bool { fileName != nil }
-}
 #endif

@@ -61,7 +61,7 @@ struct EachFailure {
 
     /// Returns the exit status.
     func perform() async throws -> Int32 {
-        // If whatever started this process left it ignored, the system would throw each status away.
+        // The parent process may have set SIGCHLD to be ignored, and the system would then discard exit statuses.
         signal(SIGCHLD, SIG_DFL)
         var (runs, limit) = ([plan.first], timeout ?? .seconds(Limits.delaySeconds))
         if plan.first.failure == nil {

@@ -27,7 +27,7 @@ enum Foreground {
     private static func spawnAndWait(_ words: [String], environment: [String: String]) -> (Int32, Bool) {
         Signals.unblockAll()
         Signals.hold()
-        // If whatever started this process left it ignored, the system would throw the child's status away.
+        // The parent process may have set SIGCHLD to be ignored, and the system would then discard exit statuses.
         signal(SIGCHLD, SIG_DFL)
         let child: pid_t
         do {

@@ -11,7 +11,9 @@ struct CutResponder: Responder {
     static func cutting(_ whole: StubResponse) -> StubResponse {
         StubResponse(whole.reply).changing {
             try $0.answer(with: CutResponder(whole: whole))
-            ($0.gates, $0.setStates, $0.clearedStates) = (whole.gates, whole.setStates, whole.clearedStates)
+            $0.gates = whole.gates
+            $0.setStates = whole.setStates
+            $0.clearedStates = whole.clearedStates
         }
     }
 

@@ -59,7 +59,8 @@ public func withEachFailure(
 }
 
 extension StubScope {
-    /// Inside a process-wide scope it is one too, or a request from a dispatch queue would go past it.
+    /// Inside a process-wide scope, each run is process-wide too. Otherwise it would miss requests from dispatch
+    /// queues.
     fileprivate init(fresh stubs: Stubs, processWide: Bool, site: CallSite) throws {
         let isWide = processWide || Scope.innermost?.isProcessWide == true
         try self.init(stubs, reach: isWide ? .process : .task, site: site, isFresh: true)

@@ -22,7 +22,7 @@ package final class FailureRun: Sendable {
         var complaint: Complaint?
     }
 
-    /// An app that asks this often under a lasting failure would never stop. The failure then ends, so that it does.
+    /// After this many retries the app is taken to retry for ever, and the failure is lifted so that the run can end.
     private static let endless = 100
 
     /// `nil` in the first run.
@@ -43,7 +43,7 @@ package final class FailureRun: Sendable {
         usualMisses = first?.state.withLock { $0.misses }
     }
 
-    /// Lays the failure over a new network, before the app has made a request.
+    /// Installs this run's failure on a new network, before the app has made a request.
     package func start(on network: StubNetwork) throws {
         var rule = (failure?.kind.rule ?? .offline).times(isLasting ? Self.endless : 1)
         rule.pattern.source = .named(failure?.description ?? "")

@@ -7,7 +7,7 @@ package struct FailureTarget: Sendable, CustomStringConvertible {
     let path: String
     /// Where the stub was declared. It is kept only if the method and the path alone could mean another target.
     var source: String?
-    /// What answers, in words that are the same in each run. `SEEDBED_FAILURE` does not say.
+    /// Names the stub or collection that answers, the same way in each run. It is not part of `SEEDBED_FAILURE`.
     var answerer: String?
 
     /// The path with `*` for each segment that is masked, or that looks made anew in each run.

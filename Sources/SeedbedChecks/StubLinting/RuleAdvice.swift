@@ -7,7 +7,7 @@ enum RuleAdvice {
         deadRules(in: stubs.rules) + engine.stubs.compactMap { advice(on: $0, in: engine) }
     }
 
-    /// Those after a rule that answers every request for good.
+    /// Rules can never apply if they come after one that always answers every request.
     private static func deadRules(in rules: [Rule]) -> [String] {
         let final = rules.firstIndex { rule in
             rule.isForEveryURL && rule.pattern.method == nil && rule.pattern.conditions.isEmpty && rule.chance == nil

@@ -3,7 +3,7 @@ import SeedbedEngine
 // A request of no scope is refused, and is in no journal. It may still have been this test's, so no check can say that
 // it was not sent.
 extension StubNetwork {
-    /// Fails the test if its check would not hold with the strays that may match.
+    /// Fails the test if requests that belong to no scope could change the result of its check.
     ///
     /// - Parameters:
     ///   - matcher: What the check looks for. With `nil`, every stray counts.

@@ -42,7 +42,8 @@ struct JavaPattern {
         case "[":
             output += take("^") ? "[^" : "["
             depth += 1
-            (canStartRange, isInRange) = (false, false)
+            canStartRange = false
+            isInRange = false
             if take("]") { addCharacter(#"\]"#) }
         case _ where depth > 0: readInSet(next)
         case "{": output += "{" + take(through: "}")
@@ -68,7 +69,8 @@ struct JavaPattern {
             addClass("&&")
         } else if next == "-" && canStartRange && rest.first != "]" && rest.first != "[" {
             output += "-"
-            (canStartRange, isInRange) = (false, true)
+            canStartRange = false
+            isInRange = true
         } else {
             addCharacter("-&:{}$^".unicodeScalars.contains(next) ? "\\" + String(next) : String(next))
         }
@@ -107,12 +109,14 @@ struct JavaPattern {
 
     private mutating func addCharacter(_ text: String) {
         output += text
-        (canStartRange, isInRange) = (!isInRange, false)
+        canStartRange = !isInRange
+        isInRange = false
     }
 
     private mutating func addClass(_ text: String) {
         output += text
-        (canStartRange, isInRange) = (false, false)
+        canStartRange = false
+        isInRange = false
     }
 
     private mutating func take(_ wanted: Unicode.Scalar) -> Bool {

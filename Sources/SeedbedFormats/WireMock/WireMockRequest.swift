@@ -133,7 +133,8 @@ struct WireMockRequest {
                     wanted = try matcher.lookahead(withinTextTo: anyEnd + #"\z"#) + any
                 }
             }
-            (regex, anyEnd) = (wanted + regex, any + anyEnd)
+            regex = wanted + regex
+            anyEnd = any + anyEnd
         }
         let whole = regex
         try require { $0.matching(pathRegex: whole) }

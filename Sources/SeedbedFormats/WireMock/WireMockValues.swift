@@ -10,7 +10,9 @@ struct WireMockValues {
 
     init(_ json: JSON) throws {
         guard let key = ["hasExactly", "includes"].first(where: { json.given($0) != nil }) else {
-            (matchers, isList, count) = ([try WireMockMatcher(json)], false, nil)
+            matchers = [try WireMockMatcher(json)]
+            isList = false
+            count = nil
             return
         }
         _ = try json.given(in: "a matcher", known: [key])
@@ -18,7 +20,8 @@ struct WireMockValues {
             throw SeedbedError.invalid("\(quoted(key)) must be a list of matchers")
         }
         matchers = try list.map(WireMockMatcher.init)
-        (isList, count) = (true, key == "hasExactly" ? list.count : nil)
+        isList = true
+        count = key == "hasExactly" ? list.count : nil
     }
 
     /// For each matcher, the conditions of which a value must meet one.

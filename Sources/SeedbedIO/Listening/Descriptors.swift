@@ -2,7 +2,8 @@ import SeedbedEngine
 
 /// The process's limit on open files.
 package enum Descriptors {
-    /// What a listener leaves free. Foundation and Dispatch trap or stall where they cannot open one of their own.
+    /// How many descriptors a listener leaves free. Foundation and Dispatch trap or stall where they cannot open one of
+    /// their own.
     private static let reserve: rlim_t = 16
 
     #if canImport(Darwin)
@@ -14,7 +15,7 @@ package enum Descriptors {
 
     package static let shortage = "this process has run out of open files; raise the limit with ulimit -n"
 
-    /// Whether a descriptor that was just opened is among the last. The system gives out the lowest that is free.
+    /// Whether a new descriptor shows that few are left. The system always gives out the lowest free number.
     static func isAmongLast(_ descriptor: Int32) -> Bool {
         var limit = rlimit()
         return getrlimit(resource, &limit) == 0 && rlim_t(descriptor) + reserve >= limit.rlim_cur

@@ -67,7 +67,8 @@ package final class Listener: Sendable {
     }
 
     private func accept(on socket: Socket, wake: Int32, serve: @escaping @Sendable (Socket) -> Void) {
-        // Given up when no descriptor is left, so that a waiting connection can still be taken and closed.
+        // A spare descriptor. It is closed when no other is left, so that a waiting connection can still be taken and
+        // closed.
         var spare = Descriptors.placeholder()
         var hasWarned = false
         func refuse(_ descriptor: Int32) {

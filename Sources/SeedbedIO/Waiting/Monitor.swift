@@ -2,8 +2,14 @@ import SeedbedEngine
 
 /// State that threads change, and that a task or a thread can wait on with a time limit.
 package final class Monitor<State>: Sendable {
-    /// Gives what to run, outside the lock, if the wait is over. Without a state it is over by force.
-    private typealias Waiter = (UnsafeMutablePointer<State>?) -> (() -> Void)?
+    /// One wait that has not ended.
+    private struct Waiter {
+        /// Looks at the state under the lock. If the wait is over, it returns a closure that wakes the caller, which
+        /// must run outside the lock.
+        let check: (inout State) -> (() -> Void)?
+        /// Wakes the caller with `nil`, after a timeout or a cancellation.
+        let giveUp: () -> Void
+    }
 
     private let guarded: Locked<(state: State, waiters: [Int: Waiter], lastID: Int)>
 
@@ -18,7 +24,7 @@ package final class Monitor<State>: Sendable {
         let value = guarded.withLock { guarded in
             let value = change(&guarded.state)
             for id in guarded.waiters.keys.sorted() {
-                guard let waiter = guarded.waiters[id], let wake = waiter(&guarded.state) else { continue }
+                guard let waiter = guarded.waiters[id], let wake = waiter.check(&guarded.state) else { continue }
                 guarded.waiters[id] = nil
                 wakers.append(wake)
             }
@@ -40,7 +46,7 @@ package final class Monitor<State>: Sendable {
         defer { alarm.exchange(nil) }
         return await withTaskCancellationHandler {
             await withCheckedContinuation { continuation in
-                guard enlist(id, probe, finish: { continuation.resume(returning: $0) }) else { return }
+                guard startWait(id, probe, finish: { continuation.resume(returning: $0) }) else { return }
                 alarm.exchange(
                     Alarm(at: .now().adding(seconds: max(timeout, Waiting.leastTimeout).inSeconds)) { self.abort(id) })
                 if isCancellable && Task.isCancelled { abort(id) }
@@ -54,9 +60,11 @@ package final class Monitor<State>: Sendable {
     package func block<Value: Sendable>(timeout: Duration, _ probe: @escaping @Sendable (inout State) -> Value?)
         -> Value?
     {
-        let (id, result, done) = (newID(), Locked<Value?>(nil), DispatchSemaphore(value: 0))
+        let id = newID()
+        let result = Locked<Value?>(nil)
+        let done = DispatchSemaphore(value: 0)
         let deadline = DispatchTime.now().adding(seconds: timeout.inSeconds)
-        _ = enlist(id, probe) {
+        _ = startWait(id, probe) {
             result.exchange($0)
             done.signal()
         }
@@ -75,16 +83,18 @@ package final class Monitor<State>: Sendable {
         }
     }
 
-    /// Returns whether the wait goes on.
-    private func enlist<Value>(
+    /// Returns false if `probe` has a value already, in which case `finish` has been called.
+    private func startWait<Value>(
         _ id: Int, _ probe: @escaping (inout State) -> Value?, finish: @escaping (Value?) -> Void
     ) -> Bool {
-        let waiter: Waiter = { state in
-            guard let state else { return { finish(nil) } }
-            return probe(&state.pointee).map { value in { finish(value) } }
-        }
+        let waiter = Waiter(
+            check: { state in
+                guard let value = probe(&state) else { return nil }
+                return { finish(value) }
+            },
+            giveUp: { finish(nil) })
         let wake = guarded.withLock { guarded in
-            let wake = waiter(&guarded.state)
+            let wake = waiter.check(&guarded.state)
             if wake == nil { guarded.waiters[id] = waiter }
             return wake
         }
@@ -92,11 +102,5 @@ package final class Monitor<State>: Sendable {
         return wake == nil
     }
 
-    private func abort(_ id: Int) { guarded.withLock { $0.waiters.removeValue(forKey: id) }?(nil)?() }
-}
-
-package enum Waiting {
-    /// Lengthens shorter waits of the current task. The manual's samples name no time limit, and run under this beside
-    /// hundreds of other tests.
-    @TaskLocal package static var leastTimeout: Duration = .zero
+    private func abort(_ id: Int) { guarded.withLock { $0.waiters.removeValue(forKey: id) }?.giveUp() }
 }

@@ -10,7 +10,9 @@ struct CollectionMaker {
     private var hidden: [String] = []
 
     init(_ resource: Resource, in spec: Spec, responses: ResponseMaker) {
-        (self.resource, self.spec, self.responses) = (resource, spec, responses)
+        self.resource = resource
+        self.spec = spec
+        self.responses = responses
     }
 
     var id: String { resource.id ?? "_id" }

@@ -65,7 +65,9 @@ struct Resource {
         let name = own.first?.path.segments.last { !$0.isLiteral }?.names.first ?? "id"
         let place = read?.answerSchema.flatMap { Self.item(in: $0, noun: noun, idName: name) }
         guard let item = (place ?? list?.answerSchema.flatMap { Self.lists(in: $0).first })?.schema else { return nil }
-        (self.noun, self.item, id) = (noun, item, Self.id(of: item, noun: noun, parameter: name))
+        self.noun = noun
+        self.item = item
+        id = Self.id(of: item, noun: noun, parameter: name)
         idParameter = own.first?.parameters.first { $0.location == .path && $0.name == name }
         guard id != nil || !own.isEmpty else { return nil }
         let actions = ["GET": "read", "PUT": "merge", "PATCH": "merge", "POST": "merge", "DELETE": "delete"]

@@ -1,18 +1,5 @@
 import SeedbedEngine
 
-/// An OpenAPI document, read.
-struct Spec: Sendable {
-    let root: Node
-    let endpoints: [Endpoint]
-    /// Whether it is of version 3.0, whose schemas have `nullable`.
-    let isVersion30: Bool
-    let files: [String]
-    let warnings: [String]
-    let schemas: SchemaSet
-
-    var name: String { printable(fileName(of: files[0])) }
-}
-
 /// Reads the operations of an OpenAPI 3.0 or 3.1 document. One that is odd is skipped with a warning.
 struct SpecReader {
     private static let methods = ["get", "put", "post", "delete", "options", "head", "patch", "trace"]

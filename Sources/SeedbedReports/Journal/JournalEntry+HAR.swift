@@ -29,9 +29,11 @@ extension JournalEntry {
         // An export of an earlier release has only its comment, whose wording is therefore fixed.
         guard entry["_network"] == nil, let comment = entry["comment"]?.string else { return }
         if comment.hasPrefix("No stub matches") {
-            (explanation, reachedNetwork) = (comment, false)
+            explanation = comment
+            reachedNetwork = false
         } else if comment.hasPrefix("Stub: "), comment != "Stub: none" {
-            (stub, reachedNetwork) = (comment.cut(at: " ").after, false)
+            stub = comment.cut(at: " ").after
+            reachedNetwork = false
         }
     }
 }

@@ -27,7 +27,8 @@ package struct TrafficFile {
         var hasLog = false
         try json.object { key, _ in
             guard key == "log" else { return members.append(JSON.Member(key, try json.tree())) }
-            (hasLog, isArchive) = (true, true)
+            hasLog = true
+            isArchive = true
             try HAREntry.forEach(inLog: json, folder: folder, extraKeys: JournalEntry.archivedKeys) { entry, number in
                 guard !entry.url.isEmpty else {
                     return warnings.append("entry \(number) is left out: this is no request, as it has no \"url\".")

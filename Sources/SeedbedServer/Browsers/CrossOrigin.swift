@@ -40,7 +40,7 @@ struct CrossOrigin: Sendable {
 
     /// The headers with which the page of an allowed origin may read all of the response.
     ///
-    /// What a stub or a real server says of origins gives way, as it was meant for the site's real address. A stub
+    /// The CORS headers of a stub or a real server are replaced, as they were meant for the site's real address. A stub
     /// that answers a preflight is left as it is.
     func allowing(_ headers: [Header], for request: StubRequest) -> [Header] {
         guard let origin = allowedOrigin(of: request), Self.requestedMethod(of: request) == nil else { return headers }

@@ -4,7 +4,7 @@ import SeedbedIO
 
 /// The framing of one HTTP/1.1 connection. What the requests mean is up to its user.
 struct HTTPStream {
-    /// How long a client may send or take nothing.
+    /// How long a client may go without sending or reading before it is disconnected.
     private static let idleSeconds = 300.0
 
     let socket: Socket

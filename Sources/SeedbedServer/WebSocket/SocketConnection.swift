@@ -3,7 +3,7 @@ import SeedbedEngine
 
 /// Carries one accepted WebSocket between a client of the server and the engine.
 final class SocketConnection: Sendable {
-    /// How long a client may take nothing.
+    /// How long a write may wait for a client that does not read.
     private static let stallSeconds = 300.0
     /// How long a client has to answer a close frame.
     private static let closingSeconds = 5.0

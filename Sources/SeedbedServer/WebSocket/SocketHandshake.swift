@@ -1,6 +1,6 @@
 import SeedbedEngine
 
-/// A request's wish to become a WebSocket, by RFC 6455, section 4.2.
+/// A request to upgrade to a WebSocket, by RFC 6455, section 4.2.
 struct SocketHandshake {
     private static let suffix = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
