@@ -14,7 +14,7 @@ struct ResponseStarterTests {
         (.chunk("a").chunk("b"), "200 ab"), (.event("a"), "200 data: a"), (.delay(.seconds(1)).status(204), "204"),
         (.file("../Compatibility/welcome.txt", status: 404), "404 Welcome"),
     ])
-    func aResponseStartsFromAnyBuilder(response: StubResponse, answer: String) throws {
+    func aResponseStartsFromAStatusABodyOrAFault(response: StubResponse, answer: String) throws {
         let engine = try Engine([.get("/p").status(500).then(response)])
         #expect((0..<2).map { _ in engine.answer(api + "/p") } == ["500", answer])
     }

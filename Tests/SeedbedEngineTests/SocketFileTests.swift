@@ -68,12 +68,30 @@ struct SocketFileTests {
         (Stub.socket("/a").on(.json("{")), "the JSON condition"),
         (Stub.socket("/a").close(reason: String(repeating: "é", count: 62)), "at most 123 bytes, not 124"),
         (Stub.socket("https://a.test/"), "starts with wss:// or ws://"),
-        (Stub.get("/a").send("hello"), "start it with Stub.socket"),
+        (Stub.get("/a").then(.socket), "start it with Stub.socket"),
     ])
     func aMistakeInCodeIsThrownWithItsLine(stub: Stub, cause: String) {
         let message = thrown { try Engine(unmatched: .fail).add([stub]) }
         #expect(message.contains("(SocketFileTests.swift:"))
         #expect(message.contains(cause))
+    }
+
+    @Test func otherCallsMayStandBetweenSocketCalls() {
+        let stub = Stub.socket("/a").matching(header: "X-A").send("a").header("X-B", "1").when("on").send("b")
+            .then(.socket).send("c").delay(.seconds(1))
+        #expect(
+            stub.responses.map { $0.script?.open.map(\.event) } == [[.message("a"), .message("b")], [.message("c")]])
+        #expect(stub.responses.map(\.reply.delay) == [0, 1])
+        #expect(stub.responses[0].reply.headers == [Header("X-B", "1")])
+        #expect(stub.requiredStates == ["on"])
+    }
+
+    @Test func twoStubsFromOneBuilderKeepTheirOwnMessages() {
+        var shared: SocketBuilder<Stub> = Stub.socket("/a")
+        shared = shared.send("a")
+        let stubs: [Stub] = [shared.send("b"), shared.send("c"), shared.build()]
+        let events: [[SocketEvent]?] = stubs.map { $0.response.script?.open.map(\.event) }
+        #expect(events == [[.message("a"), .message("b")], [.message("a"), .message("c")], [.message("a")]])
     }
 
     @Test func aLogKeepsItsLatestMessages() {

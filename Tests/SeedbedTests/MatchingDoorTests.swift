@@ -71,7 +71,7 @@ struct MatchingDoorTests {
             .post("/graphql").matching(graphQL: "A").json(["a": 1]),
             .post("/graphql").matching(graphQL: "B").matching { $0.body.first == ASCII.openBrace }.respond { _ in
                 Task { gate.release() }
-                return .held(by: gate).json(["b": 2]).setting("asked")
+                return .json(["b": 2]).held(by: gate).setting("asked")
             },
         ]
         try await run(stubs, way) { send, network in

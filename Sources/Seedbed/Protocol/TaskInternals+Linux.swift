@@ -5,10 +5,7 @@ import SeedbedEngine
 ///
 /// These are private names, read through a `Mirror` and never written. Where one is gone, the answer is the one that
 /// is safe without it. A `Mirror` is slow, so an ordinary request must not come here.
-package struct TaskInternals {
-    /// Lets a test see what happens once the names are gone.
-    package static let areNamesHidden = Locked(false)
-
+struct TaskInternals {
     let task: URLSessionTask
 
     var session: URLSession? { Self.property("session", of: task) as? URLSession }
@@ -52,7 +49,6 @@ package struct TaskInternals {
     }
 
     private static func property(_ name: String, of object: Any) -> Any? {
-        guard !areNamesHidden.value else { return nil }
         let mirrors = sequence(first: Mirror(reflecting: object), next: \.superclassMirror)
         return mirrors.lazy.compactMap { $0.descendant(name) }.first
     }

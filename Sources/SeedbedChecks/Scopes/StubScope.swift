@@ -69,6 +69,26 @@ public func withStubs<Value>(
     try withStubs(stubs, processWide: processWide, file: file, line: line) { _ in try body() }
 }
 
+/// Runs `body` in a scope with one stub.
+@discardableResult
+@_disfavoredOverload
+public func withStubs<Value>(
+    _ stub: Stub, isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
+    _ body: (StubNetwork) async throws -> Value
+) async throws -> Value {
+    try await withStubs(Stubs([stub]), isolation: isolation, file: file, line: line, body)
+}
+
+/// The same scope for a test that does not look at the network.
+@discardableResult
+@_disfavoredOverload
+public func withStubs<Value>(
+    _ stub: Stub, isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
+    _ body: () async throws -> Value
+) async throws -> Value {
+    try await withStubs(Stubs([stub]), isolation: isolation, file: file, line: line, body)
+}
+
 /// A scope and its network, from opening to end.
 package struct StubScope: Sendable {
     package let network: StubNetwork

@@ -2,6 +2,9 @@ import SeedbedEngine
 
 // Each verification that does not hold fails the test at the caller's line, and throws.
 extension StubNetwork {
+    /// The journal's requests, in order.
+    public var requests: [StubRequest] { journal.map(\.request) }
+
     /// The requests that match, in order. It throws if the journal has dropped entries, which might have matched too.
     public func requests(matching pattern: RequestPattern, file: StaticString = #filePath, line: UInt = #line) throws
         -> [StubRequest]
@@ -39,6 +42,20 @@ extension StubNetwork {
             pattern, expected: expected ?? "\(range) requests", at: CallSite(file, line), accepts: range.contains)
     }
 
+    /// Requires `count` or more requests that match.
+    public func verify(
+        _ pattern: RequestPattern, atLeast count: Int, file: StaticString = #filePath, line: UInt = #line
+    ) throws {
+        try verify(pattern, count: count..., file: file, line: line)
+    }
+
+    /// Requires no more than `count` requests that match.
+    public func verify(_ pattern: RequestPattern, atMost count: Int, file: StaticString = #filePath, line: UInt = #line)
+        throws
+    {
+        try verify(pattern, count: ...count, file: file, line: line)
+    }
+
     /// Requires that no request matches, whatever further query items it has.
     ///
     /// ```swift
@@ -46,6 +63,12 @@ extension StubNetwork {
     /// ```
     public func verifyNever(_ pattern: RequestPattern, file: StaticString = #filePath, line: UInt = #line) throws {
         try verify(pattern.namesQuery ? pattern.withAnyQuery : pattern, count: 0, file: file, line: line)
+    }
+
+    /// Requires requests that match `patterns` in this order, as `verify(inOrder:)` does.
+    public func verifyInOrder(_ patterns: RequestPattern..., file: StaticString = #filePath, line: UInt = #line) throws
+    {
+        try verify(inOrder: patterns, file: file, line: line)
     }
 
     /// Requires requests that match `patterns` in this order. Others may come between them.

@@ -39,7 +39,7 @@ extension Stubs {
         self.coding = stubs.coding.map { coding.inside($0) } ?? coding
     }
 
-    /// The stubs as they are in a set with `coding`.
+    /// A copy whose stubs, rules and collections use `coding`, where they have none of their own.
     func coded(by coding: JSONCoding) -> Stubs {
         func coded(_ pattern: RequestPattern) -> RequestPattern {
             var copy = pattern.encoded(by: coding.encoder)
@@ -74,30 +74,6 @@ extension Stubs {
         copy.all = all.map { $0.changingResponses(encoded) }
         for index in rules.indices { copy.rules[index].stub = rules[index].stub.changingResponses(encoded) }
         return copy
-    }
-}
-
-extension JSONDecoder {
-    /// The decoder of a set, or one that undoes its encoder.
-    static func of(_ coding: JSONCoding?) throws -> JSONDecoder {
-        if let decoder = coding?.decoder { return decoder }
-        // A wrong guess at the keys would give `nil` for each optional property, and no error.
-        if let encoder = coding?.encoder, case .custom = encoder.keyEncodingStrategy {
-            throw SeedbedError.invalid("The set's encoder has a custom key strategy, so give the set a decoder too.")
-        }
-        return (coding?.encoder).map { JSONDecoder(reversing: $0) } ?? JSONDecoder()
-    }
-}
-
-extension ResponseBuilder {
-    /// Answers with the JSON that `encode` makes, now and again for a set that has an encoder.
-    package func json(encodedBy encode: @escaping () throws -> Data) -> Self {
-        // The value need not be `Sendable`. It is read again only while a set of stubs is made.
-        nonisolated(unsafe) let encode = encode
-        return changing {
-            try $0.setBody(encode(), mediaType: MediaType.json)
-            $0.encodeBody = { try encode() }
-        }
     }
 }
 

@@ -10,7 +10,8 @@ extension RequestBuilder {
     }
 }
 
-/// How many form fields the body has, or JSON keys at any depth. Beside `form` or `json`, it admits no further ones.
+/// Requires a number of form fields, or of JSON keys at any depth. Together with a `form` or `json` condition, this
+/// rejects a body that has more than the condition names.
 struct FieldCountCondition {
     let fields: Int
 }
@@ -33,7 +34,7 @@ extension FieldCountCondition: Condition {
         guard actual != fields else { return [] }
         func names() -> String {
             let names = request.json.map { $0.members?.map(\.key) ?? [] } ?? request.form.map(\.name)
-            // A body that is no form would be shown whole.
+            // A body that is not a form is read as one long name, and the message must not show all of it.
             let isForm = request.json != nil || request.form.allSatisfy { !$0.value.isEmpty }
             return names.isEmpty || !isForm ? "" : " (\(shortened(names.joined(separator: ", "))))"
         }

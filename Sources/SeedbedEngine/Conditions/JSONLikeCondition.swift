@@ -4,7 +4,8 @@ extension RequestBuilder {
     package func matching(jsonLike form: JSON) -> Self { requiring(JSONLikeCondition(forms: [form])) }
 }
 
-/// A JSON body that fits forms. A form is a JSON condition that may also hold a `JSONOperator` in place of a value.
+/// Requires that a JSON body fits each of `forms`. A form is a JSON condition in which a `JSONOperator` may stand in
+/// place of a value.
 struct JSONLikeCondition {
     let forms: [JSON]
 }

@@ -10,7 +10,8 @@ extension RequestBuilder {
     /// Requires that the whole path matches a regular expression, and takes any query.
     public func matching(pathRegex regex: String) -> Self { requiring(URLRegexCondition<PathOnly>(regex)).narrowed }
 
-    /// A final `/**` after no path becomes the expression's literal start, by which the index finds the route.
+    /// If the URL's path is just `/**`, it is narrowed to the literal start of the expression, so that the route index
+    /// can find the stub quickly.
     var narrowed: Self {
         let (origin, rest) = NormalURL.split(url: pattern.url)
         let conditions = pattern.conditions
@@ -34,7 +35,8 @@ struct URLRegexCondition<Part> {
 
     init(_ regex: String) {
         self.regex = regex
-        // Inside a group nothing is sure, and a set may hold any bracket, so the search ends at either.
+        // Stop at the first group or character class: text in a group may be optional, and a class may hold any
+        // bracket.
         var rest = regex.utf8.dropFirst(regex.hasPrefix("^") ? 1 : 0)
         var pieces: [[UInt8]] = [[]]
         while let byte = rest.popFirst(), !byte.isOne(of: "([{|)") {
@@ -44,7 +46,7 @@ struct URLRegexCondition<Part> {
             let isSure = isLiteral && (escaped ?? byte).isASCII && rest.first?.isOne(of: "*?{") != true
             if isSure { pieces[pieces.count - 1].append(escaped ?? byte) } else { pieces.append([]) }
         }
-        // An alternative outside all groups makes nothing sure. Without groups and sets, it is plain to see.
+        // With a `|` outside all groups, as in `a|b`, no text is common to all matches.
         var outer = regex
         for inner in [#"\\."#, #"\[[^\[\]]*\]"#] + Array(repeating: #"\([^()]*\)"#, count: 3) where outer.hasBytes("|")
         {

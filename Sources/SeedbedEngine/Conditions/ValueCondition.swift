@@ -80,7 +80,7 @@ public struct ValueCondition: Sendable, Equatable {
     func wanted(named name: String) -> String { wanted(in: NamedField(name)) }
 
     func wanted(in field: NamedField) -> String {
-        // A scheme and a wildcard hold no credential.
+        // A pattern such as `Bearer *` holds no credential, so it need not be masked.
         let isHarmless = ["*", "bearer *", "basic *"].contains(globPattern?.lowercased() ?? "")
         return switch kind {
         case .equal(let text): field.masks(text) ? maskText : quoted(text)
@@ -103,29 +103,5 @@ extension ValueCondition: Encodable {
         case .absent: try ["$absent": true].encode(to: encoder)
         }
     }
-}
-
-extension JSON {
-    /// The value in a condition that matches whatever is present.
-    package static let any = JSON.object([Member("$any", .bool(true))])
-    /// The value in a condition that matches only where nothing is present.
-    package static let absent = JSON.object([Member("$absent", .bool(true))])
-    /// The value in a condition that matches strings of a form.
-    package static func glob(_ pattern: String) -> JSON { .object([Member("$glob", .string(pattern))]) }
-
-    /// What this value stands for in a condition, if it is `$any`, `$absent`, `$glob` or `$regex`.
-    package var wildcard: ValueCondition? {
-        guard case .object(let members) = self, members.count == 1 else { return nil }
-        switch (members[0].key, members[0].value) {
-        case ("$any", .bool(true)): return .any
-        case ("$absent", .bool(true)): return .absent
-        case ("$glob", .string(let pattern)): return .glob(pattern)
-        case ("$regex", .string(let pattern)): return .regex(pattern)
-        default: return nil
-        }
-    }
-
-    /// Whether it has no wildcard at any depth.
-    package var isLiteral: Bool { wildcard == nil && (elements ?? members?.map(\.value) ?? []).allSatisfy(\.isLiteral) }
 }
 #endif

@@ -11,7 +11,8 @@ extension RequestBuilder {
     }
 }
 
-/// How many values each of some names has in the query or the form. Beside `Fields`, it admits no further ones.
+/// Requires that a name occurs a number of times in the query or the form. Together with a condition on its values,
+/// this rejects `?tag=a&tag=b` where only `tag=a` is wanted.
 struct ValueCountCondition<Fields: FieldCondition> {
     let counts: [String: Int]
 }

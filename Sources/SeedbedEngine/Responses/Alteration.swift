@@ -23,7 +23,7 @@ package struct Alteration: Sendable, Equatable {
     package var isEmpty: Bool { self == Alteration(delay: delay) }
     var summary: String { isEmpty ? "network" : patch == nil ? "network, changed" : "network, patched" }
 
-    /// Gives what takes the real answer's events, and sends the changed ones into `feed`.
+    /// Returns a listener for the real server's events, which changes them and sends them to `feed`.
     ///
     /// A patch needs the whole body, and so does a true `Content-Length`. Only a body of unknown length streams.
     ///
@@ -80,7 +80,7 @@ package struct Alteration: Sendable, Equatable {
         return reply
     }
 
-    /// A redirect and an answer that has no body by its nature stay as they are.
+    /// Redirects, and answers that never have a body, such as a 204, are not patched.
     private func patchBody(of reply: inout Reply, method: String) throws {
         guard let patch, reply.hasBody(method: method), !(300..<400).contains(reply.status) else { return }
         guard let text = try? utf8Text(of: reply.body, name: ""), let real = JSON(parsing: text) else {

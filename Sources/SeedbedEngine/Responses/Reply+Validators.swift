@@ -1,6 +1,6 @@
 #if HAS_ENGINE
 extension Reply {
-    /// Whether this is all of a resource, of which a client may ask for a part or have a copy.
+    /// Whether the reply is a complete resource, so that range requests and conditional requests apply to it.
     package func isWholeRepresentation(for request: StubRequest) -> Bool {
         status == 200 && ending == .complete && (request.method == "GET" || request.method == "HEAD")
     }
@@ -39,7 +39,7 @@ extension Reply {
 }
 
 extension Outcome {
-    /// The outcome, with a 304 in place of a reply that the request shows it has.
+    /// The outcome, or a 304 if the request's headers show that the app has this reply in its cache.
     func revalidated(by request: StubRequest) -> Outcome {
         request.headers.isEmpty ? self : changingReply { $0.revalidated(by: request) }
     }

@@ -46,7 +46,7 @@ package struct Reply: Sendable, Equatable {
         self.init(status: status, body: Data((reason + "\n").utf8), mediaType: MediaType.text)
     }
 
-    /// What it comes to, in a few words.
+    /// A description of a few words, for messages.
     package var summary: String {
         let head = hasHead ? "\(status), then " : ""
         return switch ending {

@@ -1,6 +1,5 @@
 #if HAS_ENGINE
-// MARK: Status, headers and body
-
+// The status, the headers, and bodies other than JSON.
 extension ResponseBuilder {
     /// Sets the status, from 200 to 599.
     public func status(_ status: Int) -> Self {
@@ -21,33 +20,9 @@ extension ResponseBuilder {
         }
     }
 
-    /// Answers with the encoding of `value`. Without an encoder, it is the set's, or one that sorts keys.
-    public func json(_ value: some Encodable, encoder: JSONEncoder? = nil) -> Self {
-        json(encodedBy: { try encodeJSON(value, with: encoder) })
-    }
-
-    /// Answers with this JSON text, byte for byte. It must be valid; for broken JSON, use ``malformedJSON(_:)``.
-    public func json(_ text: String) -> Self { json(Data(text.utf8)) }
-
-    /// Answers with these bytes, which must be valid JSON.
-    public func json(_ data: Data) -> Self {
-        changing {
-            do {
-                try JSONReader.read(utf8Text(of: data, name: "the JSON body"), name: "the JSON body") { try $0.skip() }
-            } catch let error as SeedbedError {
-                throw SeedbedError(error.code, "\(error); to send it so on purpose, use malformedJSON")
-            }
-            try $0.setBody(data, mediaType: MediaType.json)
-        }
-    }
-
-    /// Answers with text that claims to be JSON and is not checked, for a test of a broken answer.
-    ///
-    /// ```swift
-    /// Stub.get("/posts").malformedJSON("{")
-    /// ```
-    public func malformedJSON(_ text: String) -> Self {
-        changing { try $0.setBody(Data(text.utf8), mediaType: MediaType.json) }
+    /// Adds several headers.
+    public func headers(_ fields: [String: String]) -> Self {
+        fields.sorted(by: <).reduce(self) { $0.header($1.key, $1.value) }
     }
 
     /// Answers with plain text, in UTF-8 or in the charset that a `Content-Type` header names.
@@ -87,29 +62,6 @@ extension ResponseBuilder {
         let earlier = [301, 303, 307, 308].first { $0 == response.reply.status }
         return self.status(status ?? earlier ?? 302).header("Location", location)
     }
-}
-
-// MARK: States and gates
-
-extension ResponseBuilder {
-    /// Sets a state when this response is chosen, which turns on the stubs that ask for it with `when`.
-    ///
-    /// ```swift
-    /// Stub.post("/login").setting("signed in")
-    /// ```
-    public func setting(_ state: String) -> Self { changing { $0.setStates.append(state) } }
-
-    /// Clears a state when this response is chosen.
-    public func clearing(_ state: String) -> Self {
-        changing {
-            $0.setStates.removeAll { $0 == state }
-            $0.clearedStates.append(state)
-        }
-    }
-
-    /// Keeps the response back until `gate` is released, and every other gate that it was given. It needs a scope, a
-    /// live launch or a server.
-    public func held(by gate: ResponseGate) -> Self { changing { $0.gates.append(gate) } }
 }
 
 extension StubResponse {

@@ -63,6 +63,10 @@ extension ResponseBuilder {
     /// ```
     public func error(_ code: URLError.Code) -> Self { changing { try $0.end(with: .error(code.rawValue)) } }
 
+    /// Fails the request with the code of `error`.
+    @_disfavoredOverload
+    public func error(_ error: URLError) -> Self { self.error(error.code) }
+
     /// Never finishes, after the chunks if there are any. The request's timeout still fires.
     public func hang() -> Self { changing { try $0.end(with: .hang) } }
 }
@@ -90,15 +94,5 @@ extension StubResponse {
         if delayBeforePause != nil { addChunk(Data(), mediaType: MediaType.text, after: 0) }
         reply.ending = ending
     }
-}
-
-/// A server-sent event as it stands in a `text/event-stream` body.
-func serverSentEvent(_ data: String, name: String?, id: String?) throws -> String {
-    var lines = [name.map { "event: \($0)" }, id.map { "id: \($0)" }].compactMap { $0 }
-    guard !lines.joined().contains(where: \.isNewline) else {
-        throw SeedbedError.invalid("an event's name and id cannot hold a line break")
-    }
-    lines += data.eventLines.map { "data: \($0)" }
-    return lines.joined(separator: "\n") + "\n\n"
 }
 #endif

@@ -23,4 +23,10 @@ public final class ResponseGate: Sendable {
         if waiting.withLock({ $0?.append(action) }) == nil { action() }
     }
 }
+
+extension ResponseBuilder {
+    /// Keeps the response back until `gate` is released, and every other gate that it was given. It needs a scope, a
+    /// live launch or a server.
+    public func held(by gate: ResponseGate) -> Self { changing { $0.gates.append(gate) } }
+}
 #endif

@@ -48,7 +48,7 @@ public final class ResponseStream: Sendable {
         try send(serverSentEvent(data, name: name, id: id))
     }
 
-    /// Ends the body as a server that has said all.
+    /// Ends the body normally.
     public func finish() { push(.end(nil)) }
 
     /// Fails the request in mid-body.
@@ -59,7 +59,7 @@ public final class ResponseStream: Sendable {
         let deliveries = state.withLock { state in
             state.open.removeAll(where: \.isOver)
             for delivery in state.open { delivery.enqueue(event) }
-            // An end that comes after the app has left is meant for that request, not for the next.
+            // If the app has cancelled its request, the end belongs to that request. It must not end the next one.
             let isLateEnd = event.isEnd && state.wasEverOpen && state.waiting.isEmpty
             if state.open.isEmpty && !isLateEnd {
                 state.waiting.append(event)

@@ -1,5 +1,5 @@
 #if HAS_ENGINE
-// Each starts a response as the member of `ResponseBuilder` with its name would go on with one.
+// The calls that a response can start with, as in `.then(.status(201))`. Any other call can follow one of them.
 extension StubResponse {
     static var empty: StubResponse { StubResponse(Reply()) }
 
@@ -63,9 +63,6 @@ extension StubResponse {
         .status(status).file(name, in: bundle)
     }
 
-    /// A response with a header.
-    public static func header(_ name: String, _ value: String) -> StubResponse { empty.header(name, value) }
-
     /// A redirect to `location`, which may be relative.
     public static func redirect(to location: String, status: Int = 302) -> StubResponse {
         empty.redirect(to: location, status: status)
@@ -84,9 +81,6 @@ extension StubResponse {
     /// A response that waits, for at most an hour.
     public static func delay(_ delay: Duration) -> StubResponse { empty.delay(delay) }
 
-    /// A response whose body arrives at no more than this rate.
-    public static func bytesPerSecond(_ rate: Int) -> StubResponse { empty.bytesPerSecond(rate) }
-
     /// A streamed response that starts with this text.
     public static func chunk(_ text: String, after delay: Duration = .zero) -> StubResponse {
         empty.chunk(text, after: delay)
@@ -102,25 +96,6 @@ extension StubResponse {
         -> StubResponse
     {
         empty.event(data, name: name, id: id, after: delay)
-    }
-
-    /// A response whose body the test pushes to `stream`.
-    public static func streaming(_ stream: ResponseStream) -> StubResponse { empty.streaming(stream) }
-
-    /// A response that sets a state.
-    public static func setting(_ state: String) -> StubResponse { empty.setting(state) }
-
-    /// A response that clears a state.
-    public static func clearing(_ state: String) -> StubResponse { empty.clearing(state) }
-
-    /// A response that is kept back until `gate` is released.
-    public static func held(by gate: ResponseGate) -> StubResponse { empty.held(by: gate) }
-
-    /// The response that `handler` returns.
-    public static func respond(_ handler: @escaping @Sendable (StubRequest) async throws -> StubResponse)
-        -> StubResponse
-    {
-        empty.respond(handler)
     }
 }
 #endif

@@ -7,17 +7,18 @@
 /// Stub.post("/posts").error(.timedOut).then(.status(503).header("Retry-After", "1"))
 /// ```
 public struct StubResponse: Sendable {
-    /// All of `reply` but the chunks that are being added. Calls that come between chunks change it here.
+    /// `reply` without its chunks. A call between two chunks changes this, so that the chunks are not copied.
     package var replyWithoutChunks: Reply
     /// The body and its chunks, while chunks are being added.
     private var chunked: (body: SharedList<Data>, chunks: SharedList<[Reply.Chunk]>)?
-    /// The delay as it was before one was given after a chunk. If more follows, that one was a pause in between.
+    /// The delay of the whole response, saved when `delay` is called after a chunk. If another chunk or a fault
+    /// follows, that call becomes a pause between them and this delay is restored.
     package var delayBeforePause: Double?
 
     /// Whether the body was given as text, and has yet to be put in the charset that a header may name.
     package var isText = false
 
-    /// Whether a status was given, which for a real answer is not the same as the default of 200.
+    /// Whether `status` was called. Only then is the status of a real server's answer replaced.
     package var hasStatus = false
     /// Whether a delay or a rate was given, even a delay of 0.
     package var hasPace = false
@@ -76,11 +77,11 @@ public struct StubResponse: Sendable {
 
     /// Picks how the response answers. A second kind is an error, since one of the two would be lost.
     package mutating func answer<Kind: Responder>(with new: Kind) throws {
-        // `Stub.socket` starts with an empty script, of which nothing is lost.
+        // `Stub.socket` starts with an empty script, which `network()` or `respond` may replace.
         guard isCanned || responder is Kind || script == SocketScript() else {
             throw SeedbedError.invalid("a response answers in one way; give \(responder.name) or \(new.name), not both")
         }
-        // `.status(200)` is how a response of any kind can start, so before this call it asks for nothing.
+        // In `.status(200).network()`, the status only starts the chain. It must not replace the real status.
         if isCanned && reply.status == 200 { hasStatus = false }
         responder = new
     }
@@ -97,43 +98,6 @@ extension StubResponse: ResponseBuilder {
     public var response: StubResponse {
         get { self }
         set { self = newValue }
-    }
-}
-
-/// The ways to shape a response, which ``Stub`` and ``StubResponse`` share.
-///
-/// ```swift
-/// Stub.post("/posts").status(201).header("Location", "/posts/7").json(["id": 7])
-/// ```
-///
-/// A second status, body, delay or rate takes the place of the first. No call throws: a mistake, such as a missing
-/// file or two calls that contradict each other, is thrown with its line where the stubs are used.
-///
-/// ### Calls in a row
-///
-/// - A second status, body, delay, rate, `Content-Type` or `Location`: it replaces the first.
-/// - A body, then chunks: the body is the first chunk.
-/// - A chunk, `delay`, then a chunk or a fault: a pause at that place.
-/// - A call after `then`, such as `delay` or `templated`: it shapes the last response alone. `matching` and `when` hold
-///   for the whole stub.
-/// - Several gates: all must be released.
-/// - Chunks, then a body; a JSON body, then an event; a status or a whole body with `error`, `hang` or `respond`;
-///   `times` with `then`; two of `error`, `hang`, `network`, `respond` and `streaming`: an error at the stub's line.
-public protocol ResponseBuilder: Sendable {
-    /// The response that the next call changes. In a stub with a sequence, it is the last.
-    var response: StubResponse { get set }
-}
-
-extension ResponseBuilder {
-    /// A copy with a changed response. The first error is kept for where the stubs are used.
-    package func changing(_ change: (inout StubResponse) throws -> Void) -> Self {
-        var copy = self
-        do {
-            try change(&copy.response)
-        } catch {
-            copy.response.problem = response.problem ?? .wrapping(error)
-        }
-        return copy
     }
 }
 #endif

@@ -1,7 +1,7 @@
 #if HAS_ENGINE
 /// Passes the request on to the real server, and may change what comes back.
 struct UpstreamResponder: Responder {
-    /// False if only a patch was given: nothing goes to the network unless the stub says so outright.
+    /// Whether `network()` was called. `patching` alone never sends a request to the network.
     var isAskedFor = false
     var patch: JSON?
 
@@ -71,6 +71,14 @@ extension ResponseBuilder {
 
     /// Changes the JSON body of a real answer by the merge patch in these bytes.
     public func patching(json data: Data) -> Self { patching { data } }
+
+    /// Changes the JSON body of a real answer by a merge patch whose values may be of different types.
+    ///
+    /// ```swift
+    /// Stub.get("/me").network().patching(json: ["plan": "pro", "seats": 3, "trial": nil])
+    /// ```
+    @_disfavoredOverload
+    public func patching(json object: [String: Any?]) -> Self { patching { try Data(jsonLiteral: object) } }
 
     /// Changes the JSON body of a real answer by the encoding of `value`, taken as a merge patch.
     public func patching(json value: some Encodable, encoder: JSONEncoder? = nil) -> Self {

@@ -1,81 +1,12 @@
 #if HAS_ENGINE
-/// A door's hold on one WebSocket in an engine, which may be in the test's process.
+/// Connects a session's or a server's WebSocket to the engine, which may be in the test's process.
 package protocol SocketLink: AnyObject, Sendable {
-    /// Says that the app has got its 101, with these headers.
+    /// Reports that the handshake succeeded: the app received status 101 with these headers.
     ///
     /// - Parameter deliver: Takes what the stub and the test do, in order. It must neither block nor use the link.
     func open(headers: [Header], deliver: @escaping @Sendable (SocketEvent) -> Void)
 
     /// Says what the app did, or what a real server did to it.
     func report(_ event: SocketEvent, isFromApp: Bool)
-}
-
-extension StubRequest {
-    /// Whether the request opens a WebSocket. Every door gives such a request a `ws` or `wss` URL.
-    package var isSocket: Bool { url.isSocketURL }
-
-    /// The request as every door describes a WebSocket's handshake.
-    package var asSocket: StubRequest {
-        var request = self
-        request.url = url.asSocketURL
-        request.headers = headers.filter { !Header.upgrade.isNamed($0.key) }
-        request.headers[Header.upgrade.name] = Header.upgrade.value
-        return request
-    }
-}
-
-extension String {
-    package var isSocketURL: Bool { strncasecmp(self, "ws:", 3) == 0 || strncasecmp(self, "wss:", 4) == 0 }
-
-    /// The URL with `ws` for `http`, and `wss` for `https`.
-    package var asSocketURL: String { strncasecmp(self, "http", 4) == 0 ? "ws" + dropFirst(4) : self }
-
-    /// The URL with `http` for `ws`, and `https` for `wss`.
-    package var asHTTPURL: String { isSocketURL ? "http" + dropFirst(2) : self }
-}
-
-/// What one end of an open WebSocket does.
-package enum SocketEvent: Sendable, Equatable {
-    case message(SocketMessage)
-    case close(code: Int, reason: String)
-
-    /// The connection is lost, with no closing handshake.
-    package static let drop = SocketEvent.close(code: CloseCode.dropped, reason: "")
-
-    package func validate() throws {
-        switch self {
-        case .message(let message):
-            try message.validate()
-        case .close(let code, let reason):
-            let isBare = code == CloseCode.none || code == CloseCode.dropped
-            guard isBare || CloseCode.canBeSent(code) else {
-                throw SeedbedError.invalid(
-                    "\(code) is not a close code; use 1000 to 1014 except 1004, or 3000 to 4999")
-            }
-            guard !isBare || reason.isEmpty else {
-                throw SeedbedError.invalid("the close code \(code) is never sent, so it cannot have a reason")
-            }
-            guard reason.utf8.count <= 123 else {
-                throw SeedbedError.invalid("a close reason has at most 123 bytes, not \(reason.utf8.count)")
-            }
-        }
-    }
-}
-
-/// RFC 6455, section 7.4.
-package enum CloseCode {
-    package static let normal = 1000
-    package static let protocolError = 1002
-    /// Stands for a close frame without a code.
-    package static let none = 1005
-    /// Stands for a connection that ended without a close frame.
-    package static let dropped = 1006
-    package static let invalidText = 1007
-    package static let tooLarge = 1009
-    static let serverError = 1011
-
-    package static func canBeSent(_ code: Int) -> Bool {
-        (1000...1003).contains(code) || (1007...1014).contains(code) || (3000...4999).contains(code)
-    }
 }
 #endif

@@ -12,7 +12,7 @@ public struct SocketMessage: Sendable, Equatable {
     package var isText: Bool
     /// A mistake made while building, thrown where the message is used.
     package var problem: SeedbedError?
-    /// That of its socket, once it is in the journal.
+    /// The encoder and decoder of its socket's stub. It is set when the message enters the journal.
     package var coding: JSONCoding?
 
     package init(_ data: Data, isText: Bool) {

@@ -5,7 +5,7 @@ struct SocketResponder: Responder {
 
     var name: String { "a socket" }
     var readsBody: Bool { false }
-    /// The script is written on the test's side, as no app needs that code.
+    /// Empty, because `StubWriter` writes the script. That keeps the code for it out of the app.
     var fileKeys: [JSON.Member]? { [] }
 
     func validate(_ response: StubResponse) throws {
@@ -51,45 +51,6 @@ extension StubResponse {
 
     package mutating func answer(with script: SocketScript) throws {
         try answer(with: SocketResponder(script: script))
-    }
-}
-
-extension Reply {
-    /// The head of a WebSocket that is open.
-    package init(switchingWith headers: [Header]) {
-        self.init(status: 101, headers: headers)
-        chunks = []
-        ending = .hang
-    }
-}
-
-extension Header {
-    /// By this a request asks for a WebSocket. Every door spells it so.
-    package static let upgrade = Header("Upgrade", "websocket")
-    package static let subprotocol = "Sec-WebSocket-Protocol"
-}
-
-extension RequestPattern {
-    /// Whether a stub file means this pattern to be a socket's, without saying so in its conditions.
-    func impliesSocket(with responses: [StubResponse]) -> Bool {
-        url.isSocketURL || responses.contains { $0.script != nil }
-    }
-
-    /// The conditions that a stub file must spell out.
-    package func statedConditions(with responses: [StubResponse]) -> Conditions {
-        var stated = conditions
-        if stated.requiresSocket && impliesSocket(with: responses) { stated.requiresSocket = false }
-        return stated
-    }
-
-    /// Keeps the pattern from matching a plain request for the same path.
-    package mutating func requireSocket() {
-        if !url.isSocketURL && !url.hasPrefix("/") {
-            problem = .invalid("a WebSocket's URL starts with wss:// or ws://, or with / for any host")
-        } else if method ?? "GET" != "GET" {
-            problem = .invalid("a WebSocket opens with GET; leave the method out")
-        }
-        conditions.requiresSocket = true
     }
 }
 #endif

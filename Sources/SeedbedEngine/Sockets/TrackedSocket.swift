@@ -73,7 +73,7 @@ extension Engine {
     /// Calls `watcher` outside the lock whenever a socket opens, carries a message or ends. It replaces an earlier one.
     package func watchSockets(_ watcher: @escaping @Sendable () -> Void) { lock.withLock { socketWatcher = watcher } }
 
-    /// The door's hold on a socket that a stub accepts, or that goes to the network and is journalled.
+    /// The link for a socket that a stub accepts, or that goes to the network and is journalled.
     func link(for outcome: Outcome, of tracked: TrackedRequest) -> SocketConversation? {
         let socket = TrackedSocket(tracked: tracked, engine: self)
         if case .socket(let script, _) = outcome.kind { return SocketConversation(script, tracked: socket) }

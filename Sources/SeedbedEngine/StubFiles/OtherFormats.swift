@@ -6,7 +6,7 @@ package protocol AnyFormatReader: AnyObject, Sendable {
     static func stubs(in text: Data, name: String) throws -> Stubs
 }
 
-/// The way to the readers of other tools' files. They are on the test's side, so an app does not have them.
+/// Finds the readers of other tools' files, if they are linked. A test links them, and an app does not.
 package enum OtherFormats {
     /// It is in a module above this one, so it is looked up by name.
     package static let reader = Locked(NSClassFromString("SeedbedFormats.AllFormats") as? any AnyFormatReader.Type)
@@ -27,7 +27,7 @@ package enum OtherFormats {
         try reader.value?.stubs(in: text, name: name) ?? StubFile.parse(text, name: name, folder: nil)
     }
 
-    /// What a file is that is plainly another tool's.
+    /// The name of the file's format, if it is clearly that of another tool.
     private static func kind(at path: String) -> String? {
         var isFolder: ObjCBool = false
         if FileManager.default.fileExists(atPath: path, isDirectory: &isFolder), isFolder.boolValue {

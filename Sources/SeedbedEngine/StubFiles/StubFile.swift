@@ -18,7 +18,8 @@ package enum StubFile {
         return try parse(utf8Text(of: data, name: name), name: name, folder: folder, includes: includes).stubs
     }
 
-    /// Also gives where further stubs can be spliced in: past the last one, or past the `[`. A HAR file has none.
+    /// Also returns the offset at which to insert more stubs: after the last stub, or after the `[` of an empty list. A
+    /// HAR file has no such offset.
     package static func parseKeepingLayout(_ text: Data, name: String, folder: String?) throws -> (
         stubs: Stubs, insertionPoint: Int?
     ) {

@@ -35,7 +35,7 @@ public struct RequestPattern: Sendable {
     /// Set for a route of a collection: the query items that a request may have.
     package var collectionItems: Set<String>?
     package var replays: Replayed?
-    /// For a stub or a rule: that of the innermost set around it that has one.
+    /// The encoder and decoder of the nearest enclosing set that has any. Only stubs and rules have them.
     package var coding: JSONCoding?
     /// A mistake made while building. It is thrown where the pattern is used, which keeps builders free of `try`.
     package var problem: SeedbedError?
@@ -58,7 +58,7 @@ public struct RequestPattern: Sendable {
 
     package var route: String { method.map { "\($0) \(url)" } ?? url }
 
-    /// The pattern, taking any further query items.
+    /// A copy that also matches requests with query items that it does not name.
     package var withAnyQuery: RequestPattern {
         var copy = self
         let url = url.cut(at: "#").before
@@ -98,19 +98,5 @@ extension RequestPattern: RequestBuilder, CustomStringConvertible {
 
     /// The route, with credentials masked.
     public var description: String { masked(url: route) }
-}
-
-/// The ways to describe a request, which ``Stub`` and ``RequestPattern`` share.
-///
-/// A URL is absolute, or starts with `/` for any host. It may hold `{name}`, `*` and `**`. Conditions add up.
-///
-/// ```swift
-/// Stub.get("/posts/{id}").matching(header: "Authorization").json(post)
-/// ```
-public protocol RequestBuilder: Sendable {
-    /// Starts from `pattern`.
-    init(_ pattern: RequestPattern)
-    /// The requests described so far.
-    var pattern: RequestPattern { get set }
 }
 #endif

@@ -29,4 +29,38 @@ extension StubRequest {
         }
     }
 }
+
+extension StubRequest {
+    /// The body with its `Content-Encoding` of `gzip` or `deflate` undone, which is what conditions see.
+    ///
+    /// It throws if the body is damaged, grows past 256 MiB, has another compression, or is hidden by the platform.
+    ///
+    /// ```swift
+    /// let lines = try request.decodedBody.split(separator: UInt8(ascii: "\n"))
+    /// ```
+    ///
+    /// The journal keeps the body as it was sent, and `decodedBody`, `decode` and `form` undo the encoding. If a
+    /// condition needs a body that is damaged, too large, or in `br` or `zstd`, the request fails and says so.
+    public var decodedBody: Data { get throws { try decodedBody(limit: Limits.bytes) } }
+
+    /// It throws `tooLarge` as soon as decompressing passes `limit` bytes.
+    package func decodedBody(limit: Int) throws -> Data {
+        guard !isBodyHidden else { throw SeedbedError.invalid(hiddenBodyMessage) }
+        guard !body.isEmpty, let codings = header("Content-Encoding")?.lowercased().pieces(",") else { return body }
+        guard codings.count <= Limits.contentCodings else {
+            throw SeedbedError(.tooLarge, "The body of \(self) has more than \(Limits.contentCodings) encodings")
+        }
+        return try codings.reversed().reduce(body) { data, coding in
+            switch coding.trimmed {
+            case "gzip", "x-gzip", "deflate": return try inflated(data, name: "The body of \(self)", limit: limit)
+            case "br", "zstd", "compress":
+                throw SeedbedError.invalid(
+                    "The body of \(self) is needed, but is compressed with \(coding.trimmed). Send gzip or deflate "
+                        + "under test, or match without the body.")
+            // Apps also put a charset or `identity` here, which leave the bytes as they are.
+            default: return data
+            }
+        }
+    }
+}
 #endif

@@ -21,13 +21,13 @@ public struct StubRequest: Sendable {
     package var isBodyHidden = false
     /// How many stubs' closures led to this request.
     package var closureDepth = 0
-    /// Why the door can hand the app no answer. The request is matched and journalled, and then fails.
+    /// Why no answer can be delivered to the app. Such a request is still matched and journalled, and then fails.
     package var obstacle: String?
-    /// Whether the door only asks if the request would go to the network, as it may ask several times.
+    /// Whether the caller only wants to know if the request would go to the network. It may ask several times.
     package var isProbe = false
-    /// The time that its stubs have fixed for templates.
+    /// The time that `{{now}}` stands for, if the stubs set one.
     var fixedNow: Date?
-    /// That of the stub that answers it, or else of its network.
+    /// The encoder and decoder of the stub that answers the request, or else those of its network.
     package var coding: JSONCoding?
 
     package init(method: String, url: String, headers: [String: String] = [:], body: Data = Data()) {
@@ -54,39 +54,5 @@ public struct StubRequest: Sendable {
 extension StubRequest: CustomStringConvertible {
     /// The method and URL, with credentials masked.
     public var description: String { "\(shortened(method)) \(masked(url: url))" }
-}
-
-extension StubRequest {
-    /// The body with its `Content-Encoding` of `gzip` or `deflate` undone, which is what conditions see.
-    ///
-    /// It throws if the body is damaged, grows past 256 MiB, has another compression, or is hidden by the platform.
-    ///
-    /// ```swift
-    /// let lines = try request.decodedBody.split(separator: UInt8(ascii: "\n"))
-    /// ```
-    ///
-    /// The journal keeps the body as it was sent, and `decodedBody`, `decode` and `form` undo the encoding. If a
-    /// condition needs a body that is damaged, too large, or in `br` or `zstd`, the request fails and says so.
-    public var decodedBody: Data { get throws { try decodedBody(limit: Limits.bytes) } }
-
-    /// It throws `tooLarge` as soon as decompressing passes `limit` bytes.
-    package func decodedBody(limit: Int) throws -> Data {
-        guard !isBodyHidden else { throw SeedbedError.invalid(hiddenBodyMessage) }
-        guard !body.isEmpty, let codings = header("Content-Encoding")?.lowercased().pieces(",") else { return body }
-        guard codings.count <= Limits.contentCodings else {
-            throw SeedbedError(.tooLarge, "The body of \(self) has more than \(Limits.contentCodings) encodings")
-        }
-        return try codings.reversed().reduce(body) { data, coding in
-            switch coding.trimmed {
-            case "gzip", "x-gzip", "deflate": return try inflated(data, name: "The body of \(self)", limit: limit)
-            case "br", "zstd", "compress":
-                throw SeedbedError.invalid(
-                    "The body of \(self) is needed, but is compressed with \(coding.trimmed). Send gzip or deflate "
-                        + "under test, or match without the body.")
-            // Apps also put a charset or `identity` here, which leave the bytes as they are.
-            default: return data
-            }
-        }
-    }
 }
 #endif

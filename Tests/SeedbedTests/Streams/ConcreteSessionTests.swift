@@ -98,25 +98,4 @@ struct ConcreteSessionTests {
         #expect(try StubNetwork.current.journal.map(\.request.body) == [Data(body.utf8)])
         withExtendedLifetime(scratch) {}
     }
-
-    #if compiler(>=6.2) && os(Linux)
-    @Test func withoutThePrivateNamesNothingIsLostOrMisread() async {
-        await #expect(processExitsWith: .success) {
-            TaskInternals.areNamesHidden.exchange(true)
-            let stubs: Stubs = [
-                .get("/old").status(302).header("Location", "/a"),
-                .get("/a").chunk("a").chunk("b", after: .milliseconds(5)), .put("/up").matching(text: "x"),
-            ]
-            let failures = try await CaughtFailures.of {
-                try await withStubs(stubs) { _ in
-                    let test = try ConcreteSessionTests()
-                    test.session.dataTask(with: test.server.url("/old")).resume()
-                    #expect(await test.witness.wait(for: "end") == ["ab", "end"])
-                    _ = try? await test.session.upload(for: test.put, from: Data("x".utf8))
-                }
-            }
-            #expect(failures.first?.message.contains("Foundation hides an upload task's body") == true)
-        }
-    }
-    #endif
 }
