@@ -73,7 +73,8 @@ extension CollectionResponder {
             !word.utf8.contains(where: { $0.isOne(of: " :|()[]{}") })
         else { return false }
         guard let sample = store.table.entries.values.first?.item else { return true }
-        // A Swift model leaves out a field that is `nil`. It has the field if it objects to a value that fits no type.
+        // A Swift model leaves out a field that is `nil`. To learn whether the model has the field, give it a value
+        // that fits no type: decoding then fails only if the model reads that field.
         let misfit = sample.setting(word, to: .array([.array([])]))
         if (try? store.checkType(of: sample)) != nil && (try? store.checkType(of: misfit)) == nil { return true }
         // A path into an object or a link that is empty in every item.

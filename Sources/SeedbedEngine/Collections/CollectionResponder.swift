@@ -33,7 +33,7 @@ struct CollectionResponder: Responder {
         return .reply(reply)
     }
 
-    /// It changes nothing. What it throws is the cause of a 400 or a 507.
+    /// Works out the answer without changing any item. An error becomes the message of a 400 or a 507.
     private func decide(_ request: StubRequest) throws -> Answer {
         if route.action == .create { return try create(for: request) }
         if route.action == .list {
@@ -41,7 +41,7 @@ struct CollectionResponder: Responder {
         }
         let id = route.idName.flatMap { request.pathParameters[$0] } ?? store.entries(limit: 1).first?.id ?? ""
         guard let entry = store.table[id], belongs(entry.item, to: request, LinkedItems(store)) else {
-            return Answer(reply: absence(of: id))
+            return Answer(reply: notFound(id: id))
         }
         switch route.action {
         case .read where shape.jsonServer != nil: return Answer(reply: try jsonServerReply(with: entry, for: request))
@@ -62,7 +62,8 @@ struct CollectionResponder: Responder {
 
     // MARK: Replies
 
-    /// A number is written as it is spelled, so one carries an item's finished text.
+    /// The item as an answer shows it. If nothing has to change, its stored text is passed as a `.number`, because the
+    /// JSON writer copies a number's text as it is. That saves encoding the item again.
     func shown(_ entry: ItemTable.Entry, _ items: LinkedItems) throws -> JSON {
         shape.links.isEmpty && route.hidden.isEmpty
             ? .number(entry.text) : try items.expanded(entry.item).removing(shape.hidden + route.hidden)
@@ -87,7 +88,7 @@ struct CollectionResponder: Responder {
         return reply
     }
 
-    /// In a header that holds a URL, a value is a part of it, unless it starts the URL.
+    /// Fills a header. Where it holds a URL, as `Location` does, values are percent-encoded unless they start the URL.
     private func header(_ template: JSON.Member, _ value: (String) throws -> JSON) rethrows -> Header? {
         let holdsURL = ["Location", "Content-Location", "Link"].contains { $0.equalsIgnoringCase(template.key) }
         var startsURL = ["{{", "<{{"].contains { template.value.string?.hasPrefix($0) == true }
@@ -100,7 +101,7 @@ struct CollectionResponder: Responder {
         return filled.scalarText.map { Header(template.key, Escaping.header.text(of: .string($0))) }
     }
 
-    func absence(of id: String) -> Reply { refusal(404, "there is no item with the id \(quoted(id))") }
+    func notFound(id: String) -> Reply { refusal(404, "there is no item with the id \(quoted(id))") }
 
     func refusal(_ status: Int, _ message: String) -> Reply {
         let errors = route.errors?.over(shape.errors ?? .null) ?? shape.errors
@@ -113,11 +114,11 @@ struct CollectionResponder: Responder {
 }
 
 extension ItemStore {
-    /// What reading the item with `id` answers. Call it under the lock.
+    /// What reading the item with `id` answers.
     package func response(for id: String) throws -> StubResponse {
         let responder = CollectionResponder(
             store: self, route: shape.routes.first { $0.action == .read } ?? .init(action: .read))
-        return StubResponse(try table[id].map(responder.reply(with:)) ?? responder.absence(of: id))
+        return StubResponse(try table[id].map(responder.reply(with:)) ?? responder.notFound(id: id))
     }
 }
 #endif

@@ -83,7 +83,8 @@ package struct CollectionShape: Sendable {
         return links.contains { heads.contains($0.field) || heads.contains($0.by) }
     }
 
-    /// Adds the usual routes for `actions`, each as the route without a request changes it.
+    /// Adds the usual REST route for each of `actions`. A declared route that has no pattern stands for the usual route
+    /// of its action, and gives it its status, headers and envelopes.
     mutating func addUsualRoutes(for actions: [Action]) throws {
         let methods: [Action: String] = [
             .create: "POST", .replace: "PUT", .patch: "PATCH", .merge: "PATCH", .delete: "DELETE",
@@ -115,23 +116,6 @@ package struct CollectionShape: Sendable {
             }
             routes[index].fields = names
         }
-    }
-}
-
-/// A collection in a set of stubs. Each engine reads it into a store of its own.
-package struct CollectionDeclaration: Sendable {
-    package let source: RequestPattern.Source
-    /// The collection as a stub file has it, given the encoder of its set.
-    package let text: @Sendable (JSONEncoder?) throws -> Data
-    package var encoder = Stubs.currentEncoder
-    /// The decoder of its set.
-    package var decoder: JSONDecoder?
-    package var allowsExtraQuery = false
-    /// Throws if an item is not of the Swift type that the collection was declared with, given the coding of its set.
-    package var checkType: (@Sendable (JSON, JSONCoding) throws -> Void)?
-
-    package init(source: RequestPattern.Source, text: @escaping @Sendable (JSONEncoder?) throws -> Data) {
-        (self.source, self.text) = (source, text)
     }
 }
 #endif

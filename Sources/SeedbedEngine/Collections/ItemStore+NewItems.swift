@@ -1,11 +1,11 @@
 #if HAS_ENGINE
-// Makes what is written fit the items that are there. Call these under the lock.
+// Makes what is written fit the items that are there.
 extension ItemStore {
     /// `body` over the defaults, with an id. Without a request, defaults that need one are left out.
     package func completed(_ body: JSON, for request: StubRequest?) throws -> JSON {
         var blank = StubRequest(method: "POST", url: "/")
         if request == nil, let engine {
-            blank.fixedNow = engine.lock.withLock { engine.chain.compactMap(\.fixedNow).first }
+            blank.fixedNow = engine.routes.withLock { $0.fixedNow }
         }
         let values = TemplateValues(request ?? blank)
         var item = body.over(.object([]))

@@ -1,5 +1,8 @@
 #if HAS_ENGINE
-/// A collection in an engine. It is `Sendable` because `lock` guards `table`.
+/// A collection in an engine.
+///
+/// One step, such as answering a request, can read and change several linked collections. So whoever starts a step
+/// takes `lock` for all of it, which makes the store `Sendable`.
 package final class ItemStore: @unchecked Sendable, CustomStringConvertible {
     package var table: ItemTable
     package let shape: CollectionShape
@@ -41,7 +44,7 @@ package final class ItemStore: @unchecked Sendable, CustomStringConvertible {
         }
     }
 
-    // MARK: Under the lock
+    // MARK: Items
 
     /// The first items in the collection's order.
     package func entries(limit: Int = .max) -> [ItemTable.Entry] {
@@ -77,42 +80,6 @@ package final class ItemStore: @unchecked Sendable, CustomStringConvertible {
     func report(_ problem: String) {
         let site = RequestPattern(method: nil, url: "", source: declaration.source).site
         engine?.note(printable(problem), at: site)
-    }
-}
-
-extension Engine {
-    /// The collections here and in the enclosing scopes, newest first.
-    package var allStores: [ItemStore] { lock.withLock { chain.flatMap(\.stores) } }
-
-    /// The collections that no newer one has replaced.
-    package var currentStores: [ItemStore] {
-        var seen: Set<String> = []
-        return allStores.filter { seen.insert($0.shape.url).inserted }
-    }
-
-    /// The newest collection with this URL, or else with this path.
-    package func store(at url: String, among stores: [ItemStore]? = nil) -> ItemStore? {
-        let stores = stores ?? allStores
-        return stores.first { $0.shape.url == url } ?? stores.first { NormalURL.split(url: $0.shape.url).rest == url }
-    }
-
-    /// Reads a set's collections. It throws if two have one URL, or a link leads to none.
-    package func makeStores(for stubs: Stubs, layer: Int = 0, replacing: Bool = false) throws -> [ItemStore] {
-        let new = try stubs.collections.map { try ItemStore($0, layer: layer, in: self) }
-        var seen: [String: ItemStore] = [:]
-        for store in new {
-            let url = try URLPattern(store.shape.url)
-            if !store.shape.isFallback,
-                let rival = seen.updateValue(store, forKey: (ignoresOrigin ? "" : url.normal.origin) + url.shape)
-            {
-                throw SeedbedError.invalid("the \(rival) and the \(store) are on one URL; keep one")
-            }
-            for link in store.shape.links
-            where self.store(at: link.url, among: new + (replacing ? outer.first?.allStores ?? [] : allStores)) == nil {
-                throw SeedbedError.invalid("the \(store) links to \(quoted(link.url)), which is no collection's URL")
-            }
-        }
-        return new.filter { !$0.shape.isFallback } + new.filter(\.shape.isFallback)
     }
 }
 #endif

@@ -26,7 +26,7 @@ package struct ItemTable {
     /// Whether some item has had no plain value in a field of the URL, so that it may be in several lists.
     private var hasSharedItems = false
     /// Deleted items, if pages go by id: an app may still ask for the page after one.
-    private var departed: [String: (item: JSON, serial: Int)] = [:]
+    private var recentlyDeleted: [String: (item: JSON, serial: Int)] = [:]
     private var bytes = 0
     private var serial = 0
     private(set) var ids: IDSeries
@@ -42,7 +42,7 @@ package struct ItemTable {
         ids = IDSeries(specimen: specimens[shape.id])
     }
 
-    /// A UUID is the same in either case, and Swift's encoder changes it.
+    /// The key for an id. A UUID is put in lower case, because servers write it so and Swift's encoder does not.
     static func key(_ id: String) -> String {
         id.utf8.count == 36 && UUID(uuidString: id) != nil ? id.lowercased() : id
     }
@@ -51,10 +51,10 @@ package struct ItemTable {
 
     /// The item with `id` and its serial, even if it was deleted a short while ago.
     func lastSeen(_ id: String) -> (item: JSON, serial: Int)? {
-        self[id].map { ($0.item, $0.serial) } ?? departed[Self.key(id)]
+        self[id].map { ($0.item, $0.serial) } ?? recentlyDeleted[Self.key(id)]
     }
 
-    /// The list for the values of the URL's fields, unless it takes a look at each item to tell.
+    /// The list for the values of the URL's fields, or `nil` if no ready list fits and the caller must filter the items.
     func list(under values: [String: String]) -> ItemList? {
         if hasSharedItems || shape.ordersByLink { return nil }
         return lists[shape.fields.map { values[$0].map(Self.key) }] ?? ItemList(order: shape.order)
@@ -95,11 +95,9 @@ package struct ItemTable {
         ids.note(entry.item[shape.id] ?? .null)
         for member in entry.item.members ?? [] {
             let known = specimens[member.key]
-            if known == nil
-                ? specimens.count < Limits.fields : known == .null || known == .array([]) && member.value != .null
-            {
-                specimens[member.key] = member.value
-            }
+            let isNewField = known == nil && specimens.count < Limits.fields
+            let showsKindBetter = known == .null || known == .array([]) && member.value != .null
+            if isNewField || showsKindBetter { specimens[member.key] = member.value }
         }
     }
 
@@ -156,8 +154,8 @@ package struct ItemTable {
 
     private mutating func remember(_ deleted: Entry) {
         guard shape.paging.start?.kind == .afterID else { return }
-        if departed.count == Limits.departedItems { departed = [:] }
-        departed[Self.key(deleted.id)] = (deleted.item, deleted.serial)
+        if recentlyDeleted.count == Limits.deletedItems { recentlyDeleted = [:] }
+        recentlyDeleted[Self.key(deleted.id)] = (deleted.item, deleted.serial)
     }
 }
 
@@ -167,6 +165,6 @@ extension Limits {
     /// The fields whose kind a collection keeps.
     static let fields = 10_000
     /// The deleted items that a page can still start after.
-    static let departedItems = 10_000
+    static let deletedItems = 10_000
 }
 #endif

@@ -1,7 +1,7 @@
 #if HAS_ENGINE
 /// One request on its way through an engine, and afterwards its place in the journal.
 ///
-/// It is `Sendable` because the engine's lock guards all that can change.
+/// Once it is in a `Journal` it is part of that journal's state, and shares its lock. That makes it `Sendable`.
 final class TrackedRequest: Ticket, @unchecked Sendable {
     var entry: JournalEntry
     /// The bytes that count against the journal's limit.
@@ -35,6 +35,7 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
         entry = JournalEntry(request)
     }
 
+    var isOutstanding: Bool { engine != nil }
     var site: CallSite? { answerer?.stub.pattern.site }
 
     func report(_ event: ResponseEvent, done: (@Sendable () -> Void)?) {
@@ -44,16 +45,32 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
 
     func whenCutOff(_ action: @escaping @Sendable (SeedbedError) -> Void) {
         let error: SeedbedError? = lock.withLock {
-            if engine != nil { onCutOff = action }
+            if isOutstanding { onCutOff = action }
             return cutOffError
         }
         if let error { action(error) }
     }
 
-    // MARK: Under the lock
+    // MARK: Filling in the entry
+
+    /// Ties an outcome to the request. One that takes time gets a ticket, to which the door reports.
+    func accept(_ given: Outcome, in engine: Engine) -> Outcome {
+        var outcome = given
+        outcome.number = entry.number
+        entry.reachedNetwork = outcome.alteration != nil
+        entry.wholeReply = outcome.wholeReply
+        outcome.socket = engine.link(for: outcome, of: self)
+        if engine.tracksRequests && outcome.takesTime {
+            stream = outcome.stream
+            outcome.ticket = self
+        } else {
+            finish(with: outcome)
+        }
+        return outcome
+    }
 
     /// Takes an answer that is all there at once.
-    func finish(with outcome: Outcome) {
+    private func finish(with outcome: Outcome) {
         entry.reply = outcome.reply
         entry.explanation = outcome.explanation
         entry.duration = elapsed

@@ -19,8 +19,8 @@ extension Difference {
 
 extension Matcher {
     private static let shownDifferences = 12
-    /// The most bytes by which a path can differ and still pass for a slip, such as a slash or a plural.
-    private static let slip = 2
+    /// The most bytes by which a path can differ and still pass for a typo, such as a slash or a plural.
+    private static let longestTypo = 2
 
     /// How far a request is from matching; 0 if it matches.
     ///
@@ -31,10 +31,12 @@ extension Matcher {
         let count = differences(from: request).count + others
         guard count > 0 else { return 0 }
         let gap = url.matchesPath(of: request) ? 0 : min(1 + pathGap(to: request.url.path), 1 << 10)
-        // Among equal counts, a difference in the route is the graver one.
-        let gravity = 4 * gap + (matchesOrigin(of: request) ? 0 : 2) + (matchesMethod(of: request) ? 0 : 1)
-        let (cappedCount, level) = (min(count, 1 << 12), 1 << 13)
-        return gap > 1 + Self.slip ? (level + cappedCount) * level + gravity : cappedCount * level + gravity
+        // Among equal counts, a wrong path weighs most, then a wrong origin, then a wrong method.
+        let routeWeight = 4 * gap + (matchesOrigin(of: request) ? 0 : 2) + (matchesMethod(of: request) ? 0 : 1)
+        let isAnotherPath = gap > 1 + Self.longestTypo
+        // The three are digits of one number, most significant first. Each is capped to stay below the base.
+        let base = 1 << 13
+        return ((isAnotherPath ? 1 : 0) * base + min(count, 1 << 12)) * base + routeWeight
     }
 
     /// One line for each way in which the request differs. `owner` is what to call the pattern, as in "the stub".

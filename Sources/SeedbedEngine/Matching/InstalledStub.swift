@@ -1,8 +1,10 @@
 #if HAS_ENGINE
 /// A stub in an engine, with its precedence and its place in its sequence.
 ///
-/// It is `Sendable` because the engine's lock guards all that can change.
+/// It is `Sendable` because what can change is part of the state of `Routes`, and shares its lock.
 package final class InstalledStub: @unchecked Sendable {
+    private static let defaultPriority = 5
+
     // Every answer reads these. Among many stubs a request is slowed by cache misses, so they are stored together.
     var uses = 0
     package lazy var label: String = stub.description
@@ -11,7 +13,7 @@ package final class InstalledStub: @unchecked Sendable {
     let requiredStates: [String]
     let excludedStates: [String]
     var isRemoved = false
-    /// How many more requests a stub with `times` answers. A miss is explained without the engine's lock.
+    /// How many more requests a stub with `times` answers. It has its own lock, since `Miss` reads it from any thread.
     private let remaining: Locked<Int>?
     private(set) var upcoming: StubResponse
     private var later: ArraySlice<StubResponse>
@@ -20,6 +22,7 @@ package final class InstalledStub: @unchecked Sendable {
     package let stub: Stub
     /// The set that the stub came with. A later set is tried first.
     let layer: Int
+    /// Compared in order: an exact URL, literal path segments, query items, other demands, and the origin.
     private let specificity: (Int, Int, Int, Int, Int)
     package let order: Int
     var runningClosures = 0
@@ -66,7 +69,10 @@ package final class InstalledStub: @unchecked Sendable {
         if isCollection != other.isCollection && !stub.isFallback { return other.isCollection }
         if layer != other.layer { return layer > other.layer }
         if stub.priority != other.stub.priority {
-            return stub.priority.map { $0 < other.stub.priority ?? 5 } ?? (other.stub.priority ?? 5 >= 5)
+            // The lower number wins. A stub with no priority beats one that states the default.
+            let theirs = other.stub.priority ?? Self.defaultPriority
+            guard let own = stub.priority else { return Self.defaultPriority <= theirs }
+            return own < theirs
         }
         if stub.priority == nil && specificity != other.specificity { return specificity > other.specificity }
         // Plain variables have no order of their own, so their names decide.

@@ -1,24 +1,27 @@
 #if HAS_ENGINE
-/// Explains why no stub answers a request. It needs no lock.
+/// Explains why no stub answers a request.
 enum Miss {
     /// - Parameters:
     ///   - stubs: Of several that are equally near, the first is named.
     ///   - states: The states that are set.
     static func explain(_ request: ParsedRequest, among stubs: [InstalledStub], states: Set<String>) -> String {
         let heading = "No stub matches \(request.request)"
-        let distances = stubs.map { $0.matcher.distance(to: request, others: obstacles(to: $0, states: states).count) }
+        let distances = stubs.map {
+            $0.matcher.distance(to: request, others: unmetRequirements(of: $0, states: states).count)
+        }
         guard let nearest = zip(stubs, distances).min(by: { $0.1 < $1.1 })?.0 else {
             return heading + "\nThere are no stubs."
         }
         if let overrun = request.trial.overrun { return heading + "\nThe nearest stub cannot be told: " + overrun }
         let lines =
-            nearest.matcher.differences(from: request, owner: "the stub") + obstacles(to: nearest, states: states)
+            nearest.matcher.differences(from: request, owner: "the stub")
+            + unmetRequirements(of: nearest, states: states)
         let hint = replayHint(for: request, nearest: nearest.matcher, differences: lines.count).map { "\n" + $0 }
         return "\(heading)\nNearest: \(nearest.stub)" + lines.map { "\n  " + $0 }.joined() + (hint ?? "")
     }
 
-    /// What keeps a stub from answering any request.
-    private static func obstacles(to stub: InstalledStub, states: Set<String>) -> [String] {
+    /// The states and the `times` that keep a stub from answering any request now.
+    private static func unmetRequirements(of stub: InstalledStub, states: Set<String>) -> [String] {
         var lines = stub.requiredStates.filter { !states.contains($0) }.map { "state: \(quoted($0)) is not set" }
         lines += stub.excludedStates.filter(states.contains).map { "state: \(quoted($0)) is set" }
         if stub.isUsedUp, let times = stub.stub.times {

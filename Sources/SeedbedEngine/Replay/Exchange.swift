@@ -13,7 +13,7 @@ package struct Exchange: Sendable {
     package let number: Int
     /// When the request was made.
     package let date: Date
-    /// What crossed it, if it is a WebSocket.
+    /// The messages of both directions, if it is a WebSocket.
     package var socket: SocketLog?
     /// Whether the answer was aborted or is not all there. It then gives way to a whole one.
     var isDamaged = false

@@ -4,7 +4,7 @@ struct PatternMaker {
     enum Reach {
         /// Every fresh value is a wildcard.
         case kind
-        /// Only secrets are.
+        /// Only secrets are wildcards.
         case request
     }
 
@@ -13,7 +13,7 @@ struct PatternMaker {
     /// Whether JSON with no wildcard is matched by its checksum, which needs far less memory than its tree.
     var prefersChecksums = false
 
-    /// Without credentials or fragment.
+    /// The pattern for a URL, without its credentials and its fragment.
     func url(_ url: String) -> String {
         let (base, query) = url.cut(at: "#").before.cut(at: "?")
         var segments = base.pieces("/")

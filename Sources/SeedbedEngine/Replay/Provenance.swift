@@ -9,33 +9,35 @@ final class Provenance {
     /// Whether a response before this request gave the UUID, other than by repeating one that the app made.
     func isGiven(uuid: String, before number: Int) -> Bool {
         let key = uuid.lowercased().hashValue
-        return givers[key].map { $0 < number && $0 < makers[key] ?? .max } ?? false
+        return firstResponseWith[key].map { $0 < number && $0 < firstWriteWith[key] ?? .max } ?? false
     }
 
     /// Whether responses hold every placeholder in the text.
     func isGiven(placeholdersIn text: String) -> Bool {
-        Self.identifiers(in: Data(text.utf8)).allSatisfy { givers[$0] != nil }
+        Self.identifiers(in: Data(text.utf8)).allSatisfy { firstResponseWith[$0] != nil }
     }
 
     /// Whether a response held every placeholder in the text before any request did. Otherwise it was an echo.
     func isGivenFirst(placeholdersIn text: String) -> Bool {
-        Self.identifiers(in: Data(text.utf8)).allSatisfy { givers[$0, default: .max] < senders[$0, default: .max] }
+        Self.identifiers(in: Data(text.utf8)).allSatisfy {
+            firstResponseWith[$0, default: .max] < firstRequestWith[$0, default: .max]
+        }
     }
 
-    /// The first request whose answer has each identifier. Most traffic never needs it.
-    private lazy var givers: [Int: Int] = firstNumbers { exchange in
+    /// For each identifier, the number of the first exchange whose response has it. Most traffic never needs this.
+    private lazy var firstResponseWith: [Int: Int] = firstNumbers { exchange in
         let messages = exchange.socket?.messages.filter { !$0.isFromApp }.map(\.message.data) ?? []
         return [exchange.reply.body] + exchange.reply.headers.map { Data($0.value.utf8) } + messages
     }
 
-    /// The first request that stores each identifier on the server.
-    private lazy var makers: [Int: Int] = firstNumbers { exchange in
+    /// For each identifier, the number of the first `POST`, `PUT` or `PATCH` that sends it to the server.
+    private lazy var firstWriteWith: [Int: Int] = firstNumbers { exchange in
         ["POST", "PUT", "PATCH"].contains(exchange.request.method)
             ? [Data(exchange.request.url.utf8), exchange.request.body] : []
     }
 
-    /// The first request that holds each identifier.
-    private lazy var senders: [Int: Int] = firstNumbers { exchange in
+    /// For each identifier, the number of the first request that has it anywhere.
+    private lazy var firstRequestWith: [Int: Int] = firstNumbers { exchange in
         let request = exchange.request
         let messages = exchange.socket?.messages.filter(\.isFromApp).map(\.message.data) ?? []
         let headers = request.headers.values.map { Data($0.utf8) }
@@ -50,7 +52,7 @@ final class Provenance {
         return numbers
     }
 
-    /// Their hashes, as an archive may have millions.
+    /// The UUIDs and placeholders in a text. Only their hashes are kept, because an archive may have millions.
     private static func identifiers(in text: Data) -> [Int] {
         let bytes = [UInt8](text)
         let initials = (Placeholder.marker.utf8.first, Placeholder.hexMarker.utf8.first)

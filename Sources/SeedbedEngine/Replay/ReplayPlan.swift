@@ -10,7 +10,8 @@ package struct ReplayPlan {
         package var keepsTiming = false
         /// Whether placeholders stand for the secrets.
         package var isRedacted = false
-        /// For the placeholder of a doubtful value, that value's last few characters, which may pick an answer.
+        /// The last few characters of each value that was redacted in case it is a secret, by its placeholder. They tell
+        /// apart requests that differ only in such a value.
         package var endings: [String: String] = [:]
         /// Past this many bytes of request bodies in all, JSON is known by its checksum where that is enough.
         package var spelledOutBytes = 16 << 20
@@ -70,8 +71,8 @@ package struct ReplayPlan {
             let own = Self.groups(of: requests.patterns(reach: .request, for: members, like: kind.pattern))
             if !standsAlone {
                 // A request whose only fresh values are secrets can reach no other stub, so its answers go first.
-                let bound = Set(own.first { $0.key == kind.key }?.members ?? [])
-                let order = members.filter(bound.contains) + members.filter { !bound.contains($0) }
+                let withoutOwnStub = Set(own.first { $0.key == kind.key }?.members ?? [])
+                let order = members.filter(withoutOwnStub.contains) + members.filter { !withoutOwnStub.contains($0) }
                 stubs.append(Self.stub(kind.pattern, responses(order.map { route[$0] })))
             }
             for request in own where request.key != kind.key && (own.count > 1 || standsAlone) {
@@ -104,8 +105,10 @@ package struct ReplayPlan {
         var groups: [String: Group] = [:]
         for (index, pattern) in patterns {
             let conditions = Data(JSON.object(pattern.conditions.members).compactText().utf8)
+            // The added billion pads the length, so that keys sort by it as text.
+            let sortableLength = 1_000_000_000 + conditions.count
             let key =
-                "\(1_000_000_000 + conditions.count) \(key(ofURL: pattern.url)) "
+                "\(sortableLength) \(key(ofURL: pattern.url)) "
                 + String(lossy: conditions.prefix(100)) + conditions.checksum
             groups[key, default: (key, pattern, [])].members.append(index)
         }

@@ -1,6 +1,7 @@
 #if HAS_ENGINE
 extension SocketScript {
-    /// What the server sent before the app's first message is its greeting, and all else replies to the one before it.
+    /// What the server sent before the app's first message is sent when the socket opens. Each later message of the
+    /// server's becomes a reply to the app's latest message.
     init(replaying log: SocketLog, chosenProtocol: String?, maker: PatternMaker, keepsTiming: Bool) {
         var turns: [(pattern: MessagePattern?, steps: [Step])] = [(nil, [])]
         var last = log.messages.first?.time ?? .zero

@@ -19,10 +19,10 @@ public struct Rule: RequestBuilder, ResponseBuilder {
     /// The share of its requests that it applies to.
     package var chance: Double?
     package var seed: Int?
-    /// Narrows its requests, given the stubs that would answer each. It runs under the engine's lock, and such a rule
-    /// stays when the stubs are replaced.
+    /// Narrows its requests, given the stubs that would answer each. It runs while a stub is being chosen, so it
+    /// must not call the engine. A rule that has it stays when the stubs are replaced.
     package var picks: (@Sendable (StubRequest, [InstalledStub]) -> Bool)?
-    /// Runs under the engine's lock each time that the rule applies.
+    /// Runs each time that the rule applies. Like `picks`, it must not call the engine.
     package var onUse: (@Sendable () -> Void)?
     /// For a rule that does not answer: changes the response that does.
     package var amend: (@Sendable (StubResponse) -> StubResponse)?
@@ -79,48 +79,6 @@ extension Rule: CustomStringConvertible {
     public var description: String {
         let route = isForEveryURL && pattern.method == nil ? "all routes" : pattern.description
         return "rule for \(route) (\(printable(pattern.sourceText)))"
-    }
-}
-
-extension StubResponse {
-    /// Whether it has a delay, a rate or a gate, and no answer.
-    package var onlySlows: Bool {
-        guard hasPace || !gates.isEmpty, isCanned, !hasStatus else { return false }
-        var pace = Reply()
-        pace.slow(by: reply)
-        return reply == pace
-    }
-}
-
-extension Reply {
-    /// Adds the delay of `other`, and keeps to the lower of the two rates.
-    mutating func slow(by other: Reply) {
-        delay = min(delay + other.delay, Limits.delaySeconds)
-        if let rate = other.bytesPerSecond { bytesPerSecond = min(rate, bytesPerSecond ?? rate) }
-    }
-}
-
-extension StubReader {
-    /// Reads one of a file's `rules`.
-    func rule() throws -> Rule {
-        let start = try json.start()
-        var (chance, seed): (Double?, Int?)
-        var rule = Rule(
-            try stub(defaultPattern: Rule.all.pattern, otherKeys: ["chance", "seed"]) { key in
-                if key == "seed" { seed = try self.seed() } else { chance = try number() }
-            })
-        rule.chance = chance
-        rule.seed = seed
-        try located(at: start) { _ = try rule.compiled() }
-        return rule
-    }
-
-    func seed() throws -> Int {
-        let text = try scalar().trimmed
-        guard let seed = Int(text) ?? Double(text).flatMap(Int.init(exactly:)) else {
-            throw SeedbedError.invalid("a seed is a whole number")
-        }
-        return seed
     }
 }
 #endif

@@ -23,14 +23,15 @@ package enum Setting: String, CaseIterable, Sendable {
     /// Repeats a value of `unmatched` that Seedbed wrote, so that later seeding can tell it from the user's own.
     package static let seededPolicy = "SEEDBED_UNMATCHED_SEEDED"
     /// The variables that steer a test or `seedctl`, and that are no seeds. A name that is not listed counts as misspelled.
-    private static let ofTests = [reports, failure, realHosts]
+    private static let testOnlyNames = [reports, failure, realHosts]
     package static let prefix = "SEEDBED_"
     /// Starts the name of a variable that holds a piece of a long value.
     package static let partPrefix = "SEEDBED_PART_"
 
     /// Whether the arguments, without the program's name, switch seeding on.
     ///
-    /// After the flag without a dash only `false` is its value, as Maestro passes it. Any other word is the app's own.
+    /// `UI-TESTING false`, as Maestro passes it, switches seeding off. Any other word after `UI-TESTING` is taken for an
+    /// argument of the app's own. `-UI-TESTING` is also switched off by `0` and `no`.
     package static func hasFlag(in arguments: [String]) -> Bool {
         arguments.indices.contains { index in
             let (word, next) = (arguments[index].trimmed, arguments.dropFirst(index + 1).first?.trimmed ?? "")
@@ -64,13 +65,14 @@ package enum Setting: String, CaseIterable, Sendable {
     }
 
     private static func isKnown(variable name: String) -> Bool {
-        Setting(rawValue: name) != nil || name == seededPolicy || ofTests.contains(name) || name.hasPrefix(partPrefix)
+        Setting(rawValue: name) != nil || name == seededPolicy || testOnlyNames.contains(name)
+            || name.hasPrefix(partPrefix)
             || name.hasPrefix(RouteName.portablePrefix)
     }
 
     /// The error for a misspelled name, with the nearest known one.
     package static func unknown(_ name: String) -> SeedbedError {
-        let guess = nearest(to: name, among: allCases.map(\.rawValue) + ofTests + [RouteName.portablePrefix])
+        let guess = nearest(to: name, among: allCases.map(\.rawValue) + testOnlyNames + [RouteName.portablePrefix])
         return .invalid("Broken seed \(quoted(name)): Seedbed has no such setting; did you mean \(guess)?")
     }
 
@@ -86,7 +88,8 @@ package enum Setting: String, CaseIterable, Sendable {
 
     /// Whether a variable carries stubs or says where they are. `SEEDBED_LOG` does neither.
     package static func isSeed(variable name: String) -> Bool {
-        name != log.rawValue && !ofTests.contains(name) && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
+        name != log.rawValue && !testOnlyNames.contains(name)
+            && (name.hasPrefix(prefix) || RouteName.form(of: name) != nil)
     }
 
     /// Whether an argument names a setting that carries stubs or says where they are.
@@ -95,7 +98,8 @@ package enum Setting: String, CaseIterable, Sendable {
         return setting != log && setting != unmatched
     }
 
-    /// The variables without the seeds. The user's own policy stays, and so does a misspelled name, for the app to name.
+    /// The variables without the seeds. The user's own policy stays. So does a misspelled name, so that the app can
+    /// report it.
     package static func withoutSeeds(_ variables: [String: String]) -> [String: String] {
         var kept = variables.filter { !isSeed(variable: $0.key) || isMisspelled(variable: $0.key) }
         kept[unmatched.rawValue] = usersPolicy(in: variables)

@@ -102,7 +102,7 @@ struct Template {
         return output + tail
     }
 
-    /// Of three braces, the first is text.
+    /// Whether a placeholder opens here. In `{{{`, the first brace is plain text and the other two open it.
     private static func isOpening(at index: Int, in bytes: [UInt8]) -> Bool {
         bytes[index] == ASCII.openBrace && bytes[index...].prefix(3).prefix { $0 == ASCII.openBrace }.count == 2
     }

@@ -82,9 +82,8 @@ extension ResponseBuilder {
     /// ```
     ///
     /// There are also `{{query.NAME}}`, `{{header.NAME}}`, `{{form.NAME}}`, `{{origin}}`, `{{url}}`, `{{body}}`,
-    /// `{{uuid}}` and dates such as `{{now offset='-1 day' format='yyyy-MM-dd'}}`. A value is escaped for its
-    /// place. A JSON string that is just one `{{json.…}}` keeps that value's type. A value that the request lacks fails
-    /// the request and the test.
+    /// `{{uuid}}` and dates such as `{{now offset='-1 day' format='yyyy-MM-dd'}}`. A value that the request
+    /// lacks fails the request and the test.
     ///
     /// On a socket's stub it fills the text messages, and `{{json.…}}` is a value of the message that a reply answers.
     ///

@@ -7,7 +7,7 @@ struct Relatives {
     let find: (ItemTable.Entry) -> [ItemTable.Entry]
 }
 
-// json-server relates its lists by their names: an item's `postId` names one of `posts`. Call these under the lock.
+// json-server relates its lists by their names: an item's `postId` names one of `posts`.
 extension ItemStore {
     func relatives(askedIn query: QueryItems) throws -> [Relatives] {
         try query.all.filter { ["_embed", "_expand"].contains($0.name) && !$0.value.isEmpty }.map { asked in

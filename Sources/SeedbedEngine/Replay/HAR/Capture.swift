@@ -17,7 +17,7 @@ package struct Capture {
     }
 }
 
-// The HAR reader is in the core because an app loads such a file through `SEEDBED_FILE`.
+// The HAR reader is in this module because an app loads such a file through `SEEDBED_FILE`.
 extension Capture {
     /// Reads a whole HAR file, keeping the entries whose URL `keeps` accepts.
     package init(har text: Data, name: String, folder: String?, keeps: (String) -> Bool = { _ in true }) throws {
@@ -56,21 +56,6 @@ extension Exchange {
         var conditional = self
         conditional.reply.body = Data()
         return [plain, conditional]
-    }
-}
-
-extension JSONReader {
-    /// Moves past a value of any depth, checking only that its brackets and strings close.
-    package func skipUnchecked() throws {
-        guard try [ASCII.openBrace, ASCII.openBracket].contains(peek()) else { return try skip() }
-        var depth = 0
-        repeat {
-            let byte = try peek()
-            guard offset < count else { throw unexpected("a closing bracket") }
-            if byte == ASCII.quote { try skipString() } else { offset += 1 }
-            if byte == ASCII.openBrace || byte == ASCII.openBracket { depth += 1 }
-            if byte == ASCII.closeBrace || byte == ASCII.closeBracket { depth -= 1 }
-        } while depth > 0
     }
 }
 #endif

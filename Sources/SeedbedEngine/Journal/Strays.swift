@@ -1,5 +1,6 @@
 #if HAS_ENGINE
-/// The requests of no scope that were refused while a scope was open. Any of them may have been its test's.
+/// Requests that were refused because they belonged to no scope. Each scope that was open at the time keeps them,
+/// because its test may have made them.
 package struct Strays: Sendable {
     private static let limit = 1000
 
@@ -14,11 +15,5 @@ package struct Strays: Sendable {
             dropped.add(method: request.method, url: request.url)
         }
     }
-}
-
-extension Engine {
-    package var strays: Strays { lock.withLock { journal.strays } }
-
-    package func noteStray(_ request: StubRequest) { lock.withLock { journal.strays.add(request) } }
 }
 #endif
