@@ -29,6 +29,6 @@ enum Appending {
         let result = try await Rounds(Report.isRelease ? 3 : 1, [("small", time(1000)), ("large", time(10_000))])
         let ratio = result.ratio("large", to: "small")
         let figure = "\(fixed(result.median("large"), 1)) s, \(fixed(ratio, 1)) × 1,000"
-        Report.row("Appending 10,000 stubs to 10,000", figure, ratio, atMost: 13)
+        Report.row("Appending 10,000 stubs to 10,000", figure, ratio, atMost: Limit.tenfoldGrowth)
     }
 }

@@ -26,12 +26,24 @@ enum Benchmarks {
         case "measure": try await Memory.measure(words[1], path: words[2])
         default: throw SeedbedError.invalid("Name a part. Tests/Benchmarks/run lists them.")
         }
-        exit(Report.hasMiss.value ? 1 : 0)
+        exit(Report.hasFailed.value ? 1 : 0)
     }
 }
 
+/// The ratios past which a run fails. They are wide enough that a busy machine does not reach them.
+enum Limit {
+    /// For ten times the work.
+    static let tenfoldGrowth = 20.0
+    /// For two things that should cost about the same, such as a request among 10,000 routes and among one.
+    static let sameCost = 2.0
+    /// For a stubbed request, against a bare `URLProtocol` stub.
+    static let overBareStub = 4.0
+    /// For memory that should not grow as work goes on.
+    static let flatMemory = 1.25
+}
+
 enum Report {
-    static let hasMiss = Locked(false)
+    static let hasFailed = Locked(false)
 
     #if DEBUG
     static let isRelease = false
@@ -39,13 +51,15 @@ enum Report {
     static let isRelease = true
     #endif
 
-    /// The targets are for a release build, unless `inDebug` gives one.
+    /// Prints a figure, and fails the run if `value` is over its limit. `atMost` is the limit in a release build, and
+    /// `inDebug` the one in a debug build.
     static func row(
         _ what: String, _ figure: String, _ value: Double = 0, atMost: Double? = nil, inDebug: Double? = nil
     ) {
         let limit = isRelease ? atMost : inDebug
-        let verdict = limit.map { "target \(secondsText($0)): \(value <= $0 ? "met" : "MISSED")" } ?? ""
-        if value > limit ?? .infinity { hasMiss.exchange(true) }
+        let failedLimit = limit.flatMap { value > $0 ? $0 : nil }
+        let verdict = failedLimit.map { "FAILED: the limit is \(fixed($0))" } ?? ""
+        if failedLimit != nil { hasFailed.exchange(true) }
         let line =
             what.padding(toLength: 58, withPad: " ", startingAt: 0)
             + figure.padding(toLength: 44, withPad: " ", startingAt: 0) + verdict

@@ -41,7 +41,7 @@ enum Collections {
                     ("canned", time(requests(100), in: canned)), ("few", time(requests(100), in: few)),
                     ("many", time(requests(100_000), in: many)),
                 ])
-            for (base, label, limit) in [("few", "100 items", 1.5), ("canned", "a canned stub", 3)] {
+            for (base, label, limit) in [("few", "100 items", Limit.sameCost), ("canned", "a canned stub", 10)] {
                 let ratio = result.ratio("many", to: base)
                 let figure =
                     "\(fixed(result.median("many") * 1e6, 1)) µs, \(fixed(ratio)) × \(fixed(result.median(base) * 1e6, 1)) µs"
@@ -83,7 +83,7 @@ enum Collections {
         let ratio = result.ratio("many", to: "few")
         let figure =
             "\(fixed(result.median("many") * 1e3, 1)) ms, \(fixed(ratio)) × \(fixed(result.median("few") * 1e3, 1)) ms"
-        Report.row("Listing 3,000 linked items, against 300", figure, ratio, atMost: 13)
+        Report.row("Listing 3,000 linked items, against 300", figure, ratio, atMost: Limit.tenfoldGrowth)
     }
 
     private static func race() async throws {

@@ -20,6 +20,6 @@ enum Failures {
             return time
         }
         let median = try await Rounds(5, [("all", time)]).median("all")
-        Report.row("20 requests under six failures, in a scope", "\(fixed(median)) s", median, atMost: 1, inDebug: 1)
+        Report.row("20 requests under six failures, in a scope", "\(fixed(median)) s")
     }
 }

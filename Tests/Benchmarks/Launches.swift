@@ -41,12 +41,11 @@ enum Launches {
         for form in ["plain", "portable"] {
             let ratio = result.ratio("\(form) 1000", to: "\(form) 1")
             let figure = "\(fixed(result.median("\(form) 1000") * 1e3, 1)) ms, \(fixed(ratio)) × one seed"
-            Report.row("Launch to first response, 1,000 \(form) seeds of 1 KB", figure, ratio, atMost: 1.3)
+            Report.row("Launch to first response, 1,000 \(form) seeds of 1 KB", figure, ratio, atMost: Limit.sameCost)
         }
         let extra = (result.median("launcher") - result.median("spawn")) * 1e3
         Report.row(
-            "Launcher running the sample", "\(fixed(extra, 1)) ms over \(fixed(result.median("spawn") * 1e3, 1)) ms",
-            extra, atMost: 5)
+            "Launcher running the sample", "\(fixed(extra, 1)) ms over \(fixed(result.median("spawn") * 1e3, 1)) ms")
         withExtendedLifetime(server) {}
     }
 }

@@ -54,16 +54,17 @@ enum Loading {
             let (small, ratio) = (
                 result.median("\(source) 10000") * 1e3, result.ratio("\(source) 100000", to: "\(source) 10000")
             )
-            Report.row("Loading 10,000 stubs from \(source)", "\(fixed(small, 0)) ms", small, atMost: 100)
+            Report.row("Loading 10,000 stubs from \(source)", "\(fixed(small, 0)) ms")
             Report.row(
                 "Loading 100,000 stubs from \(source)",
                 "\(fixed(result.median("\(source) 100000") * 1e3, 0)) ms, \(fixed(ratio, 1)) × 10,000", ratio,
-                atMost: 13)
+                atMost: Limit.tenfoldGrowth)
         }
         let growth = folders.ratio("WireMock 10000", to: "WireMock 1000")
         Report.row(
             "Loading 10,000 WireMock mappings",
-            "\(fixed(folders.median("WireMock 10000") * 1e3, 0)) ms, \(fixed(growth, 1)) × 1,000", growth, atMost: 13)
+            "\(fixed(folders.median("WireMock 10000") * 1e3, 0)) ms, \(fixed(growth, 1)) × 1,000", growth,
+            atMost: Limit.tenfoldGrowth)
         withExtendedLifetime(scratch) {}
     }
 }

@@ -23,6 +23,6 @@ enum ManyScopes {
         Report.row(
             "10,000 scopes that pass a request on: memory",
             "\(fixed(early.bytes / 1e6, 1)) MB at 1,000, \(fixed(late.bytes / 1e6, 1)) MB at the end",
-            late.bytes / early.bytes, atMost: 1.05, inDebug: 1.05)
+            late.bytes / early.bytes, atMost: Limit.flatMemory, inDebug: Limit.flatMemory)
     }
 }

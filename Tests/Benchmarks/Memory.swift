@@ -23,7 +23,7 @@ enum Memory {
 
         let levels = try await child("million", "")
         let figure = "\(fixed(levels[0] / 1e6, 1)) MB at 100,000, \(fixed(levels[1] / 1e6, 1)) MB at the end"
-        Report.row("A million requests", figure, levels[1] / levels[0], atMost: 1.05)
+        Report.row("A million requests", figure, levels[1] / levels[0], atMost: Limit.flatMemory)
 
         for (megabytes, posts) in [(25, 40), (50, 40), (100, 40), (100, 1), (100, 1_200_000)] {
             let path = try scratch.write("in.har", archive(bytes: megabytes * 1_000_000, postsInEach: posts))

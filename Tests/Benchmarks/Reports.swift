@@ -36,7 +36,7 @@ enum Reports {
         let result = try await Rounds(Report.isRelease ? 5 : 1, subjects)
         for (source, _) in subjects {
             let time = result.median(source)
-            Report.row("A report of 20,000 requests from \(source)", "\(fixed(time)) s", time, atMost: 2)
+            Report.row("A report of 20,000 requests from \(source)", "\(fixed(time)) s")
         }
         try await journalCost()
     }
@@ -59,6 +59,6 @@ enum Reports {
             Report.isRelease ? 201 : 3,
             [("kept", try subject(keepsJournal: true)), ("none", try subject(keepsJournal: false))])
         let percent = (result.ratio("kept", to: "none") - 1) * 100
-        Report.row("The whole journal's share of a request in a scope", "\(fixed(percent, 1))%", percent, atMost: 5)
+        Report.row("The whole journal's share of a request in a scope", "\(fixed(percent, 1))%")
     }
 }

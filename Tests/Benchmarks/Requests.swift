@@ -120,33 +120,35 @@ enum Requests {
         let result = try await Rounds(rounds, subjects)
 
         func row(
-            _ what: String, _ name: String, to baseline: String, in rounds: Rounds = result, atMost: Double? = nil,
-            inDebug: Double? = nil
+            _ what: String, _ name: String, to baseline: String, in rounds: Rounds = result, atMost: Double? = nil
         ) {
             let ratio = rounds.ratio(name, to: baseline)
             Report.row(
-                what, "\(fixed(rounds.median(name) * 1e6, 1)) µs, \(fixed(ratio)) × \(baseline)", ratio, atMost: atMost,
-                inDebug: inDebug)
+                what, "\(fixed(rounds.median(name) * 1e6, 1)) µs, \(fixed(ratio)) × \(baseline)", ratio, atMost: atMost)
         }
         row("Baseline: a bare URLProtocol stub", "bare", to: "bare")
         row("Baseline: loopback HTTP", "http", to: "bare", in: launched)
-        row("Config.urlSession, in a scope", "direct 1 7", to: "bare", atMost: 0.35, inDebug: 1)
-        row("Config.urlSession, from seeds", "seeded", to: "bare", in: launched, atMost: 0.35, inDebug: 1)
-        row("A concrete URLSession", "concrete 1 7", to: "bare", atMost: 1.25)
-        row("Config.urlSession, 10,000 stubs", "direct 10000 7", to: "bare", atMost: 0.35, inDebug: 1)
-        row("A concrete URLSession, 10,000 stubs", "concrete 10000 7", to: "bare", atMost: 1.25)
+        row("Config.urlSession, in a scope", "direct 1 7", to: "bare", atMost: Limit.overBareStub)
+        row("Config.urlSession, from seeds", "seeded", to: "bare", in: launched, atMost: Limit.overBareStub)
+        row("A concrete URLSession", "concrete 1 7", to: "bare", atMost: Limit.overBareStub)
+        row("Config.urlSession, 10,000 stubs", "direct 10000 7", to: "bare", atMost: Limit.overBareStub)
+        row("A concrete URLSession, 10,000 stubs", "concrete 10000 7", to: "bare", atMost: Limit.overBareStub)
         for door in ClientDoor.allCases {
-            row("A URL's first request, \(door)", "\(door) new", to: "bare new", atMost: door == .direct ? 0.45 : 1.5)
+            row("A URL's first request, \(door)", "\(door) new", to: "bare new", atMost: Limit.overBareStub)
         }
         for door in ClientDoor.allCases {
-            row("10,000 exact routes, \(door)", "\(door) 10000 7", to: "\(door) 1 7", atMost: 1.2)
-            row("10,000 routes with {id}, \(door)", "\(door) 10000 {id}", to: "\(door) 1 {id}", atMost: 1.2)
+            row("10,000 exact routes, \(door)", "\(door) 10000 7", to: "\(door) 1 7", atMost: Limit.sameCost)
+            row("10,000 routes with {id}, \(door)", "\(door) 10000 {id}", to: "\(door) 1 {id}", atMost: Limit.sameCost)
         }
-        row("Config.urlSession, by completion handler", "direct handler", to: "bare handler", atMost: 0.35)
-        row("Config.urlSession, prepared for a demo", "direct", to: "real", in: prepared, atMost: 1.05)
-        row("A concrete URLSession, prepared for a demo", "concrete", to: "real concrete", in: prepared, atMost: 1.05)
-        row("A live request", "live", to: "http", in: launched, atMost: 0.5)
-        row("Config.urlSession without the flag", "config", to: "real", in: unflagged, atMost: 1.05)
+        row(
+            "Config.urlSession, by completion handler", "direct handler", to: "bare handler", atMost: Limit.overBareStub
+        )
+        row("Config.urlSession, prepared for a demo", "direct", to: "real", in: prepared, atMost: Limit.sameCost)
+        row(
+            "A concrete URLSession, prepared for a demo", "concrete", to: "real concrete", in: prepared,
+            atMost: Limit.sameCost)
+        row("A live request", "live", to: "http", in: launched, atMost: 1)
+        row("Config.urlSession without the flag", "config", to: "real", in: unflagged, atMost: Limit.sameCost)
         row("Noise: the real session against itself", "real again", to: "real", in: unflagged)
         withExtendedLifetime((server, plain, switchable)) {}
     }

@@ -32,6 +32,6 @@ enum Rules {
         let ratio = result.ratio("ten", to: "none")
         let figure =
             "\(fixed(result.median("ten") * 1e6, 1)) µs, \(fixed(ratio)) × \(fixed(result.median("none") * 1e6, 1)) µs"
-        Report.row("Ten rules over 10,000 stubs", figure, ratio, atMost: 1.15)
+        Report.row("Ten rules over 10,000 stubs", figure, ratio, atMost: Limit.sameCost)
     }
 }

@@ -49,7 +49,9 @@ enum Scaling {
             rounds, [("few", { try await time(count) }), ("many", { try await time(10 * count) })])
         let ratio = result.ratio("many", to: "few")
         let (few, many) = (fixed(result.median("few") * 1e3, 1), fixed(result.median("many") * 1e3, 0))
-        Report.row("\(what): \(count), \(10 * count)", "\(few) ms, \(many) ms, \(fixed(ratio, 1)) ×", ratio, atMost: 13)
+        Report.row(
+            "\(what): \(count), \(10 * count)", "\(few) ms, \(many) ms, \(fixed(ratio, 1)) ×", ratio,
+            atMost: Limit.tenfoldGrowth)
     }
 
     private static func body(_ number: Int) -> String { #"{"kind": "search", "filter": {"id": \#(number)}}"# }

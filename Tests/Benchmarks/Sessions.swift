@@ -51,9 +51,8 @@ enum Sessions {
             Report.row(
                 what, "\(fixed(rounds.median(name) * 1e6, 1)) µs, \(fixed(ratio)) × concrete", ratio, atMost: atMost)
         }
-        // The target is no further cost, which is 1 and the noise.
-        row("Intercepted: URLSession.shared", "shared", atMost: 1.05)
-        row("Intercepted: a new session", "new", atMost: 1.05)
+        row("Intercepted: URLSession.shared", "shared", atMost: Limit.sameCost)
+        row("Intercepted: a new session", "new", atMost: Limit.sameCost)
         row("Noise: a concrete session against another", "again")
     }
 

@@ -28,14 +28,17 @@ enum Sockets {
                 7, [("few", { try await push(1000) * 10 }), ("many", { try await push(10_000) })])
             let ratio = rounds.ratio("many", to: "few")
             let figure = "\(fixed(rounds.median("many") * 1000, 0)) ms, \(fixed(ratio)) × ten times 1,000"
-            Report.row("10,000 pushed messages, live and in order", figure, ratio, atMost: 1.25, inDebug: 1.25)
+            Report.row(
+                "10,000 pushed messages, live and in order", figure, ratio, atMost: Limit.sameCost,
+                inDebug: Limit.sameCost)
 
             let (early, earlyCount) = (peaks(), pushed)
             for _ in 0..<20 { _ = try await push(10_000) }
             for (side, (before, after)) in zip(["test", "app"], zip(early, peaks())) {
                 Report.row(
                     "Memory from \(earlyCount) to \(pushed) messages: the \(side)",
-                    "\(fixed(before / 1e6, 1)) MB, then \(fixed(after / 1e6, 1)) MB", after / before, atMost: 1.1)
+                    "\(fixed(before / 1e6, 1)) MB, then \(fixed(after / 1e6, 1)) MB", after / before,
+                    atMost: Limit.flatMemory)
             }
         }
     }

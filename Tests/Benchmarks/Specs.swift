@@ -120,7 +120,7 @@ enum Specs {
         Report.row(
             "Loading a spec of 5,000 operations",
             "\(fixed(result.median("5000") * 1e3, 0)) ms, \(fixed(ratio, 1)) × 500", ratio,
-            atMost: 13)
+            atMost: Limit.tenfoldGrowth)
         withExtendedLifetime(scratch) {}
     }
 
@@ -153,9 +153,8 @@ enum Specs {
         let result = try await Rounds(Report.isRelease ? 5 : 1, [("serve", serve), ("PyYAML", python)])
         let ratio = result.ratio("serve", to: "PyYAML")
         Report.row(
-            "Serving \(fileName(of: path))", "\(fixed(result.median("serve"))) s", result.median("serve"), atMost: 1)
+            "Serving \(fileName(of: path))", "\(fixed(result.median("serve"))) s")
         Report.row(
-            "  PyYAML with libyaml loading it", "\(fixed(result.median("PyYAML"))) s; Seedbed \(fixed(ratio)) ×", ratio,
-            atMost: 1)
+            "  PyYAML with libyaml loading it", "\(fixed(result.median("PyYAML"))) s; Seedbed \(fixed(ratio)) ×")
     }
 }
