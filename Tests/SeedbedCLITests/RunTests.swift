@@ -55,7 +55,8 @@ struct RunTests {
     }
 
     @Test func underNohupTheAppOutlivesAHangUp() async throws {
-        let words = ["nohup", space.seedctl, "run", space.file, "--", "sh", "-c", "kill -s HUP $PPID $$; echo alive"]
+        let script = #"kill -s HUP $PPID $$; "$0" UI-TESTING mode >/dev/null; echo alive"#
+        let words = ["nohup", space.seedctl, "run", space.file, "--", "sh", "-c", script, space.probe]
         let result = try await Launcher.command(words).run()
         #expect(result.output == "alive\n")
         #expect(result.status == 0)

@@ -7,7 +7,7 @@ struct FormatTests {
     init() throws { scratch = try Scratch() }
 
     private static let archive =
-        #"{"log": {"entries": [{"request": {"url": "https://a.test/a?n=x"}, "response": {"status": 201}}]}}"#
+        #"{"log": {"entries": [{"request": {"url": "https://a.test/a?n=x"}, "response": {"status": 201, "content": {}}}]}}"#
 
     @Test(arguments: [
         archive, "openapi: 3.1.0\npaths: {/a: {get: {responses: {201: {}}}}}",

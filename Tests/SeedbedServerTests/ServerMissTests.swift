@@ -29,14 +29,15 @@ struct ServerMissTests {
     }
 
     #if compiler(>=6.2) && (os(macOS) || os(Linux))
-    @Test func aServerThatIsNeverStoppedFailsTheProcess() async {
-        let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-            let server = try StubServer()
-            _ = Unmanaged.passRetained(server)
-            _ = try await server.ask("GET /b")
-        }
-        let said = String(lossy: result?.standardErrorContent ?? [])
-        #expect(said.contains("error: No stub matches GET"))
+    @Test func aServerThatIsNeverStoppedFailsTheProcessForAMiss() async {
+        await #expect(processExitsWith: .failure) { try await Self.abandonServer(after: "GET /b") }
+        await #expect(processExitsWith: .success) { try await Self.abandonServer(after: "GET /a") }
+    }
+
+    private static func abandonServer(after request: String) async throws {
+        let server = try StubServer([.get("/a")])
+        _ = Unmanaged.passRetained(server)
+        _ = try await server.ask(request)
     }
     #endif
 

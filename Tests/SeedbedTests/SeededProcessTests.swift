@@ -68,6 +68,7 @@ struct SeededProcessTests {
 
     @Test(arguments: [[], ["--concrete"]])
     func aTestHostIsBlockedFromItsFirstRequest(arguments: [String]) async throws {
+        server.closeToStrays()
         let result = try await run(
             ["SEEDBED_UNMATCHED": "fail", "XCTestBundlePath": "App.xctest"], ["/start", "mode"], arguments: arguments)
         #expect(result.output.hasPrefix("error -1008: GET \(server.origin)/start failed: it belongs to no scope."))

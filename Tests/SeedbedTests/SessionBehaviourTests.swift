@@ -108,12 +108,15 @@ struct SessionBehaviourTests {
     #if os(Linux)
     @Test func whatLinuxCannotDoNamesTheWayThatWorks() async throws {
         try StubNetwork.current.stub(Stubs(unmatched: .network))
-        try StubNetwork.current.allowMisses()
-        let session = ClientDoor.concrete.session()
         let request = URLRequest(url: server.url("/a"))
-        #expect(
-            await thrown { try await session.download(for: request) }.hasSuffix(
-                "Download with Config.urlSession, or use a data task."))
+        let advice = "Download with Config.urlSession, or use a data task."
+        let failures = try await CaughtFailures.of {
+            try await withStubs { _ in
+                #expect(
+                    await thrown { try await ClientDoor.concrete.session().download(for: request) }.hasSuffix(advice))
+            }
+        }
+        #expect(failures.map { $0.message.hasSuffix(advice) } == [true])
         #expect(server.requests.isEmpty)
     }
     #endif

@@ -26,7 +26,7 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     }
 
     /// Every kind of HTTP task can be answered here.
-    var obstacle: String? { nil }
+    var reasonToFail: String? { nil }
 
     /// An upload's body should arrive as a stream. If it does not, it must not pass for an empty one.
     var requestBody: RequestBody {

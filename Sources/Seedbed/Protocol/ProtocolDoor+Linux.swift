@@ -30,7 +30,7 @@ final class ProtocolDoor: TransferDelegate, @unchecked Sendable {
     }
 
     /// Why the app can get no answer through this door.
-    var obstacle: String? {
+    var reasonToFail: String? {
         guard let owner, owner.task is URLSessionDownloadTask else { return nil }
         return
             "The download of \(masked(url: owner.request.url?.absoluteString ?? "")) failed: Foundation on Linux lets no "

@@ -90,7 +90,7 @@ public class SeededURLProtocol: URLProtocol {
         let transfer = Transfer(
             door.requestAsWritten(request), body: door.requestBody, from: caller, after: door.redirects,
             backend: backend, settings: binding.settings, delegate: door)
-        transfer.obstacle = request.isSocket ? request.socketObstacle : door.obstacle
+        transfer.reasonToFail = request.isSocket ? request.reasonSocketFails : door.reasonToFail
         running = (door, transfer)
         return (door, transfer)
     }

@@ -62,7 +62,7 @@ extension URLRequest {
     }
 
     /// Why Foundation's own WebSocket task fails: a `URLProtocol` can fail one, but not serve it.
-    var socketObstacle: String {
+    var reasonSocketFails: String {
         "The WebSocket to \(masked(url: handshake.url)) is a task of a concrete URLSession, which cannot be stubbed. "
             + "Open it with Config.urlSession.webSocketTask(with:), or point it at a StubServer."
     }

@@ -37,7 +37,7 @@ final class Transfer: @unchecked Sendable {
     private let body: RequestBody
     private let closureDepth: Int
     /// Why the door can hand the app no answer.
-    var obstacle: String?
+    var reasonToFail: String?
     /// The request that is being answered, which after a redirect is not the original.
     private(set) var current: OutgoingRequest?
     private(set) var redirects: Redirect.History
@@ -73,7 +73,8 @@ final class Transfer: @unchecked Sendable {
         let read: @Sendable () -> Void = { self.readBody() }
         let engine = backend.scope?.engine
         startThread(
-            named: "Seedbed.body", engine?.expect(body.preview(in: original, settings: settings), from: read) ?? read)
+            named: "Seedbed.body",
+            engine?.trackIncoming(body.preview(in: original, settings: settings), during: read) ?? read)
     }
 
     func cancel() {
@@ -127,9 +128,9 @@ final class Transfer: @unchecked Sendable {
         let outgoing = OutgoingRequest(
             request, settings: settings, jar: backend.cookies, hasLeftOrigin: redirects.hasLeftOrigin)
         current = outgoing
-        if obstacle == nil, answerFromCache(outgoing) { return }
-        var sent = obstacle != nil && request.isSocket ? outgoing.sent.asSocket : outgoing.sent
-        sent.obstacle = obstacle
+        if reasonToFail == nil, answerFromCache(outgoing) { return }
+        var sent = reasonToFail != nil && request.isSocket ? outgoing.sent.asSocket : outgoing.sent
+        sent.reasonToFail = reasonToFail
         sent.closureDepth = closureDepth
         if case .hidden = body { sent.isBodyHidden = sent.method != "GET" }
         let asked = DispatchTime.now()

@@ -14,7 +14,7 @@ struct RequestHead: Codable {
     private var timeout: Double?
     private var isBodyHidden: Bool?
     private var isProbe: Bool?
-    private var obstacle: String?
+    private var reasonToFail: String?
 
     init(_ request: StubRequest) {
         method = request.method
@@ -26,7 +26,7 @@ struct RequestHead: Codable {
         }
         if request.isBodyHidden { isBodyHidden = true }
         if request.isProbe { isProbe = true }
-        obstacle = request.obstacle
+        reasonToFail = request.reasonToFail
     }
 
     func request(body: Data) throws -> StubRequest {
@@ -36,7 +36,7 @@ struct RequestHead: Codable {
         guard (0...Self.longestTimeout).contains(request.timeout) else { throw FrameHead.damage }
         request.isBodyHidden = isBodyHidden ?? false
         request.isProbe = isProbe ?? false
-        request.obstacle = obstacle
+        request.reasonToFail = reasonToFail
         return request
     }
 }

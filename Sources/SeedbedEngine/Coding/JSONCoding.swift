@@ -12,9 +12,4 @@ package struct JSONCoding: Sendable {
         encoder != nil ? self : JSONCoding(encoder: outer.encoder, decoder: decoder ?? outer.decoder)
     }
 }
-
-extension Engine {
-    /// The coding of the first set that has one, here or else in the scopes around. Read it under the lock.
-    var inheritedCoding: JSONCoding? { coding ?? outer.first { $0.coding != nil }?.coding }
-}
 #endif

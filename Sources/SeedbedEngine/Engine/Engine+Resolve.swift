@@ -63,8 +63,10 @@ extension Engine: StubSource {
 
     private func outcome(ofMiss parsed: ParsedRequest, under policy: Stubs.Unmatched) -> Outcome {
         let request = parsed.request
-        guard policy == .network else { return miss(explainMiss(request) + (request.obstacle.map { "\n" + $0 } ?? "")) }
-        if let obstacle = request.obstacle { return failure(fromDoor: obstacle, at: nil) }
+        guard policy == .network else {
+            return miss(explainMiss(request) + (request.reasonToFail.map { "\n" + $0 } ?? ""))
+        }
+        if let reason = request.reasonToFail { return failure(fromDoor: reason, at: nil) }
         if request.isBodyHidden { return miss(request.hiddenBodyMessage) }
         return Outcome(.network(Alteration()), answerer: "no stub")
     }

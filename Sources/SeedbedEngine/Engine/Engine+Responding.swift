@@ -7,7 +7,7 @@ extension Engine {
         if let pace = match.addedPace { response.reply.slow(by: pace) }
         let site = match.stub.stub.pattern.site
         if let defect = match.stub.defect { return .failure("\(request) failed: \(defect)") }
-        if let obstacle = request.obstacle { return failure(fromDoor: obstacle, at: site) }
+        if let reason = request.reasonToFail { return failure(fromDoor: reason, at: site) }
         let needsHiddenBody = request.isBodyHidden && response.responder.readsBody
         if let problem = needsHiddenBody ? request.hiddenBodyMessage : match.bodyProblem {
             note(problem, at: site, isMiss: true)

@@ -2,6 +2,10 @@
 /// The variables that stand for routes. A value is parsed only once a request comes near its route, which keeps a
 /// launch with many seeds fast.
 final class RouteVariables {
+    /// A later stub wins a tie. Variables count as later than every stub of `SEEDBED_FILE` and `SEEDBED_STUBS`, whose
+    /// orders start at 0.
+    private static let firstOrder = Int.max / 2
+
     private typealias Variable = (name: String, form: RouteName.Form)
 
     private let environment: [String: String]
@@ -64,9 +68,9 @@ final class RouteVariables {
         return mistakes
             + routes.sorted { $0.key < $1.key }.flatMap { _, route in
                 do {
-                    // The variables come after the stubs of SEEDBED_FILE and SEEDBED_STUBS, whose orders start at 0.
                     return try stubs(in: route.variables, route.pattern).map { order, stub in
-                        InstalledStub(stub, url: route.url, layer: 0, order: order + .max / 2, ignoresOrigin: false)
+                        InstalledStub(
+                            stub, url: route.url, layer: 0, order: Self.firstOrder + order, ignoresOrigin: false)
                     }
                 } catch {
                     return [Self.failing(route.pattern, url: route.url, with: error)]

@@ -97,7 +97,7 @@ package struct Seeds: Sendable {
                 throw Setting.unknown(name)
             }
         }
-        engine.table.deferred = routes
+        engine.add(deferred: routes)
     }
 }
 #endif

@@ -22,7 +22,7 @@ public struct StubRequest: Sendable {
     /// How many stubs' closures led to this request.
     package var closureDepth = 0
     /// Why no answer can be delivered to the app. Such a request is still matched and journalled, and then fails.
-    package var obstacle: String?
+    package var reasonToFail: String?
     /// Whether the caller only wants to know if the request would go to the network. It may ask several times.
     package var isProbe = false
     /// The time that `{{now}}` stands for, if the stubs set one.

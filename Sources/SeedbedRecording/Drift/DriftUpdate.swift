@@ -40,8 +40,10 @@ package struct DriftUpdate {
         var exchanges: [Exchange] = []
         for (index, finding) in report.findings.enumerated() where finding.verdict == .drift {
             guard let (request, answer) = finding.observed else { continue }
-            if let obstacle = index < firstOwn ? "it is in an included file" : Self.obstacle(stubs.all[index], answer) {
-                warnings.append("\(finding.stub) stays as it is: \(obstacle).")
+            if let reason = index < firstOwn
+                ? "it is in an included file" : Self.reasonNotToUpdate(stubs.all[index], answer)
+            {
+                warnings.append("\(finding.stub) stays as it is: \(reason).")
             } else {
                 exchanges.append(Exchange(request, answer, number: index, date: Date()))
             }
@@ -105,7 +107,7 @@ package struct DriftUpdate {
         return true
     }
 
-    private static func obstacle(_ stub: Stub, _ answer: Reply) -> String? {
+    private static func reasonNotToUpdate(_ stub: Stub, _ answer: Reply) -> String? {
         let statuses = DriftCheck.comparableReplies(of: stub).map(\.status)
         if answer.status >= 500 || refusals.contains(answer.status) && !statuses.contains(answer.status) {
             return "the server answered \(answer.status)"

@@ -17,12 +17,7 @@ struct ParityTests {
         let server = try scenario.server(other: other.origin)
         func play(_ door: ClientDoor) async -> String { await scenario.play(at: server.origin) { door.session($0) } }
         for door in ClientDoor.allCases {
-            let known = door == .concrete ? scenario.concreteOnLinux : nil
-            let seen = try await withStubs(scenario.stubs(other: other.origin)) { network in
-                if known != nil { network.allowMisses() }
-                return await play(door)
-            }
-            #expect(seen == known ?? scenario.expected, "\(door)")
+            try await expect(scenario, isConcrete: door == .concrete, other: other.origin) { await play(door) }
         }
         #expect(server.requests.isEmpty)
         #expect(other.requests.isEmpty)
@@ -36,10 +31,18 @@ struct ParityTests {
     func theCallerSeesTheSameThroughAnInterceptedSession(scenario: Scenario) async throws {
         let (own, other) = (try RawSocket.bound(listening: false), try RawSocket.bound(listening: false))
         defer { withExtendedLifetime((own, other)) {} }
-        let seen = try await withStubs(scenario.stubs(other: "http://127.0.0.1:\(other.port)")) { network in
-            if scenario.concreteOnLinux != nil { network.allowMisses() }
-            return await scenario.play(at: "http://127.0.0.1:\(own.port)") { keep(URLSession(configuration: $0)) }
+        try await expect(scenario, isConcrete: true, other: "http://127.0.0.1:\(other.port)") {
+            await scenario.play(at: "http://127.0.0.1:\(own.port)") { keep(URLSession(configuration: $0)) }
         }
-        #expect(seen == scenario.concreteOnLinux ?? scenario.expected)
+    }
+
+    /// Where a concrete session on Linux cannot give the answer, Seedbed may also fail the test.
+    private func expect(_ scenario: Scenario, isConcrete: Bool, other: String, play: () async -> String) async throws {
+        let known = isConcrete ? scenario.concreteOnLinux : nil
+        let failures = try await CaughtFailures.of {
+            let seen = try await withStubs(scenario.stubs(other: other)) { _ in await play() }
+            #expect(seen == known ?? scenario.expected, isConcrete ? "a concrete session" : "Config.urlSession")
+        }
+        #expect(failures.isEmpty || known != nil)
     }
 }
