@@ -19,8 +19,14 @@ extension ItemStore {
             item = JSON.object([JSON.Member(member.key, item[member.key]?.over(value) ?? value)]).over(item)
         }
         if let id = item[shape.id], id != .null { return item.setting(shape.id, to: id.asID(like: table.ids.specimen)) }
-        let id = try table.ids.next { table[$0] != nil }
-        return item.setting(shape.id, to: nil).over(.object([JSON.Member(shape.id, id)]))
+        func withID(from series: IDSeries) throws -> JSON {
+            let id = try series.next { table[$0] != nil }
+            return item.setting(shape.id, to: nil).over(.object([JSON.Member(shape.id, id)]))
+        }
+        guard table.ids.specimen == nil else { return try withID(from: table.ids) }
+        // With no id to go by, the first is of the kind that the collection's model can decode.
+        let choices = try [nil, .string("1"), .string("{{uuid}}")].map { try withID(from: IDSeries(specimen: $0)) }
+        return choices.first { (try? checkType(of: $0)) != nil } ?? choices[0]
     }
 
     /// The fields with ids in place of the whole items that they link to, unless the other items hold whole ones too.
@@ -34,6 +40,16 @@ extension ItemStore {
             let usual = table.specimens[link.by] ?? table.specimens[link.field]
             guard usual?.flattenedValues.first?.members == nil else { return fields }
             return fields.setting(link.by, to: link.ids(in: held)).removing(link.by == link.field ? [] : [link.field])
+        }
+    }
+
+    /// Where an update has put in another linked item and left the field for its id alone, that field follows.
+    func followingLinkedItems(in new: JSON, from old: JSON) -> JSON {
+        links.reduce(new) { new, link in
+            guard link.by != link.field, new[link.by] != nil, new[link.by] == old[link.by],
+                let ids = new[link.field].flatMap(link.ids), ids != old[link.field].flatMap(link.ids)
+            else { return new }
+            return new.setting(link.by, to: ids)
         }
     }
 

@@ -62,18 +62,31 @@ package final class ItemStore: @unchecked Sendable, CustomStringConvertible {
         table = try table.replacing(entries(), with: items)
     }
 
-    /// Throws if the collection has a Swift type, and that decodes the item neither with its links nor as it is.
+    /// Throws if the collection has a Swift type, and that cannot decode the item. A type may hold a link as its id, so
+    /// it is enough that it decodes the item without its links.
     package func checkType(of item: JSON) throws {
         guard let check = declaration.checkType else { return }
+        let coding = JSONCoding(encoder: declaration.encoder, decoder: declaration.decoder)
         do {
-            try check(linked(item), JSONCoding(encoder: declaration.encoder, decoder: declaration.decoder))
+            try check(linked(item), coding)
         } catch {
-            if shape.links.isEmpty
-                || (try? check(item, JSONCoding(encoder: declaration.encoder, decoder: declaration.decoder))) == nil
-            {
-                throw error
+            let byID = links.reduce(item) { item, link in
+                item[link.field].map { item.setting(link.field, to: link.ids(in: $0)) } ?? item
             }
+            guard shape.links.isEmpty || (try? check(byID, coding)) == nil else { return }
+            throw brokenLink(in: item).map(SeedbedError.invalid) ?? error
         }
+    }
+
+    /// Says which of an item's links names an item that is not there, if one does.
+    func brokenLink(in item: JSON) -> String? {
+        for link in links {
+            let ids = link.reference(in: item).flatMap(link.ids)?.flattenedValues.compactMap(\.scalarText) ?? []
+            guard let id = ids.first(where: { link.target.table[$0] == nil }) else { continue }
+            return "its \(shortened(link.field)) is \(quoted(id)), which the \(link.target) does not have; add that "
+                + "item, or make the property optional"
+        }
+        return nil
     }
 
     /// Fails the test at the collection's line.

@@ -9,11 +9,20 @@ final class LinkedItems {
     private let keepsHidden: Bool
     private var knownLinks: [ObjectIdentifier: [ItemLink]] = [:]
     private var shown = (count: 0, bytes: 0)
+    private var hasBrokenLink = false
 
     init(_ root: ItemStore, keepsHidden: Bool = false) { (self.root, self.keepsHidden) = (root, keepsHidden) }
 
     /// The item with the items that it links to. It throws once the answer has too many of those.
-    func expanded(_ item: JSON) throws -> JSON { try expanded(item, of: root, within: []) }
+    func expanded(_ item: JSON) throws -> JSON {
+        hasBrokenLink = false
+        let result = try expanded(item, of: root, within: [])
+        // The answer has null there, and the test should hear of it if its own model cannot take that.
+        if hasBrokenLink, !keepsHidden, case .failure(let error) = Result(catching: { try root.checkType(of: item) }) {
+            root.report("The item \(quoted(item[root.shape.id]?.scalarText ?? "")) of the \(root) is broken: \(error).")
+        }
+        return result
+    }
 
     /// What a field or a dotted path holds. A link's own field gives ids, however the item names them.
     func value(at path: String, in item: JSON) -> JSON? { value(at: path, in: item, of: root, within: []) }
@@ -51,6 +60,7 @@ final class LinkedItems {
             let found = try reference.mappingEach { one in
                 // An item that is held beside no id stays as it is, unless its collection has a newer one.
                 guard let entry = entry(for: one, in: link.target) else {
+                    hasBrokenLink = true
                     return item[link.by] == nil ? one.removing(hidden) : nil
                 }
                 try count(entry)

@@ -55,9 +55,10 @@ public struct StoredItems<Item: Codable>: Sendable {
         try withStore { store in
             let id = try text(of: id)
             var item = try decoded(entry(id, in: store).item, in: store)
-            let before = store.referringByID(try encoded(item, in: store))
+            let whole = try encoded(item, in: store)
             try change(&item)
-            let after = store.referringByID(try encoded(item, in: store))
+            let before = store.referringByID(whole)
+            let after = store.referringByID(store.followingLinkedItems(in: try encoded(item, in: store), from: whole))
             let stored = try entry(id, in: store).item
             let changed = stored.keeping([store.shape.id]).over(stored.applying(changeFrom: before, to: after))
             return try decoded(store.table.put(changed, isNew: false).item, in: store)
@@ -138,9 +139,8 @@ public struct StoredItems<Item: Codable>: Sendable {
             return try decoder.decode(Item.self, from: Data(store.linked(item).compactText().utf8))
         } catch {
             let id = quoted(item[store.shape.id]?.scalarText ?? "")
-            throw SeedbedError.invalid(
-                "The item \(id) of the \(store) is no \(Item.self); give the collection defaults or a decoder. \(error)"
-            )
+            let fix = store.brokenLink(in: item) ?? "give the collection defaults or a decoder"
+            throw SeedbedError.invalid("The item \(id) of the \(store) is no \(Item.self); \(fix). \(error)")
         }
     }
 }

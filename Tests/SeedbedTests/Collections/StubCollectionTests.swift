@@ -108,6 +108,64 @@ struct StubCollectionTests {
         #expect(failures.map(\.site.line) == [7, 7])
     }
 
+    @Test func aLinkToNothingFailsTheTestIfTheModelNeedsTheItem() async throws {
+        struct Reply: Codable {
+            let id: Int
+            var post: Post
+        }
+        let replies = StubCollection("/replies", items: [Reply(id: 1, post: Post(id: 5, title: "Gone"))])
+        let url = "http://127.0.0.1:9/replies"
+        let failures = try await CaughtFailures.of {
+            let stubs = Stubs {
+                posts
+                replies.link("post", to: posts)
+            }
+            try await withStubs(stubs) { _ in
+                #expect(await Config.urlSession.fetch(url) == #"200 [{"id":1,"post":null}]"#)
+                let ghost = #"{"post": {"id": 9, "title": "Ghost", "likes": 0}}"#
+                #expect(await Config.urlSession.fetch("POST \(url)", body: ghost).hasPrefix("400 "))
+            }
+        }
+        #expect(failures.count == 2)
+        for (failure, id) in zip(failures, [5, 9]) {
+            #expect(failure.message.contains("its post is \"\(id)\", which the collection /posts"))
+        }
+    }
+
+    @Test func anUpdateCanPutInAnotherLinkedItem() throws {
+        struct Reply: Codable {
+            let id: Int
+            var postId: Int
+            var post: Post?
+        }
+        let posts = StubCollection("/posts", items: [Post(id: 1, title: "One"), Post(id: 2, title: "Two")])
+        let replies = StubCollection("/replies", items: [Reply(id: 1, postId: 1)]).link("post", to: posts, by: "postId")
+        let stubs = Stubs {
+            posts
+            replies
+        }
+        try withStubs(stubs) { network in
+            let reply = try network.items(in: replies).update(1) { $0.post = Post(id: 2, title: "Two") }
+            #expect(reply.postId == 2 && reply.post?.title == "Two")
+        }
+    }
+
+    @Test func theFirstIDIsOfAKindThatTheModelDecodes() throws {
+        struct Tag<ID: Codable>: Codable {
+            let id: ID
+        }
+        let (named, unique) = (StubCollection<Tag<String>>("/named"), StubCollection<Tag<UUID>>("/unique"))
+        let stubs = Stubs {
+            named
+            unique
+        }
+        try withStubs(stubs) { network in
+            let names = try (0..<2).map { _ in try network.items(in: named).add(json: [:]).id }
+            let uuids = try (0..<2).map { _ in try network.items(in: unique).add(json: [:]).id }
+            #expect(names == ["1", "2"] && Set(uuids).count == 2)
+        }
+    }
+
     @Test func aModelMayHoldTheLinkedItemAndADate() throws {
         struct Reply: Codable {
             let id: Int
