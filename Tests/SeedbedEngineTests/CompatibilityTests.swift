@@ -90,6 +90,32 @@ struct CompatibilityTests {
         #expect(entries.allSatisfy { !$0.reachedNetwork && $0.start != .distantPast && $0.duration != nil })
     }
 
+    @Test(arguments: ["third/stubs.json", "third/environment.json"])
+    func theThirdReleasesKeysAnswerAsTheyDid(name: String) throws {
+        let engine = try engine(from: name)
+        let ann = #"{"id":1,"name":"Ann"}"#
+        #expect(
+            ["/busy", "/busy", "/time?x=1", "/n/12", "/q?a=xx", "/users/1"].map { engine.answer(api + $0) } == [
+                "503", "200 free", "200 2026-01-31T09:41:00Z", "200 number", "200 query", "200 " + ann,
+            ])
+        #expect(
+            ["/posts", "/posts?page=2", "/posts?tag=a", "/posts/9"].map { engine.answer(api + $0) } == [
+                #"200 {"data":[{"id":2,"author":\#(ann),"tag":"b"}],"total":2}"#,
+                #"200 {"data":[{"id":1,"author":\#(ann),"tag":"a"}],"total":2}"#,
+                #"200 {"data":[{"id":1,"author":\#(ann),"tag":"a"}],"total":1}"#, #"404 {"error":"gone"}"#,
+            ])
+        #expect(engine.answer(api + "/doc", headers: ["Accept": "text/plain"]) == "200 plain")
+        #expect(engine.answer("POST \(api)/posts", body: "{}") == #"201 {"id":3,"tag":"new"}"#)
+        #expect(engine.answer("DELETE \(api)/posts/1") == #"200 {"deleted":true}"#)
+    }
+
+    @Test func theThirdReleasesRecordingAndJournalOpen() throws {
+        // It was recorded with an Authorization header, which that release did not ask for again.
+        #expect(try engine(from: "third/recording.json").answer("https://api.example.com/me") == #"200 {"name":"Ann"}"#)
+        let traffic = try TrafficFile(path: path("third/journal.jsonl"))
+        #expect(traffic.warnings == [] && traffic.objects.map(\.entry.status) == [503, 200])
+    }
+
     @Test func aReleasedRecordingReplaysAsItDid() throws {
         let (engine, origin) = (try engine(from: "recording.json"), "http://127.0.0.1:35173")
         #expect(
