@@ -13,7 +13,13 @@ struct MissTests {
         #expect(result.misses == ["GET \(real.origin)/b", "PUT \(real.origin)/c"])
     }
 
-    @Test func soDoesThatOfALiveApp() async throws {
+    @Test func anAppThatNeverReadsItsStubsFailsTheTest() async throws {
+        let app = Launcher(path: "/bin/sh", stubs: [.get("/a")], arguments: ["-c", "true"]).patient
+        #expect(try await CaughtFailures.of { try await app.run() }.map(\.message) == [StubNetwork.Peer.neverAttached])
+        #expect(try await CaughtFailures.of { try await app.allowMisses().run() }.isEmpty)
+    }
+
+    @Test func aLiveAppsResultHasItsMissesToo() async throws {
         let real = try RealServer()
         try await Launcher.probe().allowMisses().live { app, _ in
             try await app.type(real.origin + "/b")

@@ -188,13 +188,14 @@ extension StubNetwork.Peer {
     /// Why the stubs have done nothing, if the app was to attach and has not.
     package var attachmentProblem: String? {
         guard hasAttached == false else { return nil }
-        if let refusal { return "The app never attached: \(refusal)." }
-        return """
-            The app never attached, so no stub was used. Likely causes:
-              - It is a release build, which ignores UI-TESTING unless it calls Config.allowSeedsInRelease().
-              - Its session did not come from Config.urlSession or Config.sessionConfiguration(_:).
-              - It has not used Config yet; reading Config.mode at start-up attaches it.
-              - It was launched before it was seeded, or not at all.
-            """
+        return refusal.map { "The app never attached: \($0)." } ?? Self.neverAttached
     }
+
+    package static let neverAttached = """
+        The app never attached, so no stub was used. Likely causes:
+          - It is a release build, which ignores UI-TESTING unless it calls Config.allowSeedsInRelease().
+          - Its session did not come from Config.urlSession or Config.sessionConfiguration(_:).
+          - It has not used Config yet; reading Config.mode at start-up attaches it.
+          - It was launched before it was seeded, or not at all.
+        """
 }

@@ -9,18 +9,20 @@ package enum MissFile {
         package let explanation: String?
     }
 
-    /// The file is made at the first miss.
+    /// The file is made at once, which tells the launcher that the app has read its seeds.
     static func observer(appendingTo path: String) -> Engine.Observer {
-        Engine.Observer(onRequest: { entry in
+        append("", to: path)
+        return Engine.Observer(onRequest: { entry in
             guard entry.stub == nil else { return }
-            let descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0o600)
-            guard descriptor >= 0 else {
-                return warn("The miss \(entry.request) cannot be written to \(path): \(systemErrorText).")
-            }
             let explanation = entry.explanation.map { "\t" + percentEncoded($0) } ?? ""
-            try? FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).write(
-                contentsOf: Data("\(entry.request)\(explanation)\n".utf8))
+            append("\(entry.request)\(explanation)\n", to: path)
         })
+    }
+
+    private static func append(_ text: String, to path: String) {
+        let descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0o600)
+        guard descriptor >= 0 else { return warn("Misses cannot be written to \(path): \(systemErrorText).") }
+        try? FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).write(contentsOf: Data(text.utf8))
     }
 
     package static func lines(at path: String) -> [Line] {

@@ -5,7 +5,8 @@ import SeedbedEngine
 /// Runs a command-line app on a seeded network. It exists on macOS and Linux.
 ///
 /// A request that no stub matches fails, and fails the test, unless the stubs say `unmatched: .network`. A value of
-/// `SEEDBED_UNMATCHED` in ``environment`` wins over the stubs, and so does `fail` in this process's own environment.
+/// `SEEDBED_UNMATCHED` in ``environment`` wins over the stubs, and so does `fail` in this process's own environment. The
+/// test also fails if the app was given stubs and ends without having used `Config`, as it then had the real network.
 ///
 /// The app inherits this process's environment, less its seeds, and gets `UI-TESTING` as its last argument. When a
 /// call returns or throws, the app and the processes that it started are gone. If this process is interrupted or
@@ -105,8 +106,16 @@ public struct Launcher: Sendable {
         return try await Reporter.run(isolation: isolation) {
             try await body(app)
         } then: {
+            // An app that is still running may not have come to its seeds yet.
+            let hasEnded = await app.status(within: .zero) != nil
             await app.end()
-            return allowsMisses || Task.isCancelled ? [] : Self.misses(in: missFile, at: CallSite(file, line))
+            guard !allowsMisses, !Task.isCancelled, let missFile else { return [] }
+            let site = CallSite(file, line)
+            let hasStubs = !stubs.all.isEmpty || !stubs.rules.isEmpty || !stubs.collections.isEmpty
+            if hasEnded, hasStubs, !FileManager.default.fileExists(atPath: missFile) {
+                return [Failure(message: StubNetwork.Peer.neverAttached, site: site)]
+            }
+            return Self.misses(in: missFile, at: site)
         }
     }
 
@@ -173,9 +182,9 @@ public struct Launcher: Sendable {
     }
 
     /// The first 20 different misses that a seeded app has listed.
-    private static func misses(in file: String?, at site: CallSite) -> [Failure] {
+    private static func misses(in file: String, at site: CallSite) -> [Failure] {
         var seen: Set<String> = []
-        let explanations = file.map(MissFile.lines)?.compactMap(\.explanation) ?? []
+        let explanations = MissFile.lines(at: file).compactMap(\.explanation)
         return explanations.filter { seen.insert($0).inserted }.prefix(20).map { Failure(message: $0, site: site) }
     }
 
