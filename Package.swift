@@ -46,7 +46,8 @@ let package = Package(
         .target(name: "SeedbedLaunch", dependencies: checkModules),
         .target(name: "SeedbedServer", dependencies: reportModules),
         .target(name: "SeedbedRecording", dependencies: reportModules),
-        .target(name: "SeedbedOpenAPI", dependencies: engineModules),
+        // It uses nothing of SeedbedIO, but must wait for it: that is where a build without the engine says so.
+        .target(name: "SeedbedOpenAPI", dependencies: engineModules + ["SeedbedIO"]),
         .target(name: "SeedbedFormats", dependencies: appModules + ["SeedbedIO", "SeedbedOpenAPI"]),
         .target(name: "SeedbedHost", dependencies: reportModules + toolModules),
         .target(name: "SeedbedTesting", dependencies: hostModules),

@@ -1,13 +1,15 @@
 import SeedbedHost
 import TestSupport
 
-/// The OpenAPI reader on the formats' own suites and on real documents. The manual's "OpenAPI" page describes the folder.
+/// The OpenAPI reader on the formats' own suites and on real documents. README.md describes the folder.
 enum Specs {
     /// - Parameter arguments: The suites' folder, and then a large document in YAML. Each is optional.
     static func run(_ arguments: [String]) async throws {
         if let folder = arguments.first {
             try yamlSuite(folder + "/yaml-suite.jsonl")
+            #if DEBUG
             try schemaSuite(folder + "/json-schema")
+            #endif
             for path in try files(in: folder + "/specs") + arguments.dropFirst() { try operations(of: path) }
         }
         try await growth()
@@ -45,6 +47,7 @@ enum Specs {
         Report.row("YAML documents misread", "\(misread)", Double(misread), atMost: 0, inDebug: 0)
     }
 
+    #if DEBUG
     /// A case whose schema draws a warning counts as failed, whatever the verdict.
     private static func schemaSuite(_ folder: String) throws {
         var total = 0
@@ -66,6 +69,7 @@ enum Specs {
         }
         row("JSON Schema cases passed", passed, of: total, mayFail: 19)
     }
+    #endif
 
     /// Counts the operations whose stub is the one that a request for its route gets.
     private static func operations(of path: String) throws {

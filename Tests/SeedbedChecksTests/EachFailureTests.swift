@@ -170,13 +170,11 @@ struct EachFailureTests {
     /// What the test's framework is told of `body`, with the lines.
     private func issues(_ body: () async throws -> Void) async throws -> [(text: String, line: Int?)] {
         let seen = Locked<[(text: String, line: Int?)]>([])
-        try await FailureReport.$log.withValue({ text in seen.withLock { $0.append((text, nil)) } }) {
-            try await withKnownIssue {
-                try await body()
-            } matching: { issue in
-                seen.withLock { $0.append((issue.comments.last?.rawValue ?? "", issue.sourceLocation?.line)) }
-                return true
-            }
+        try await withKnownIssue {
+            try await body()
+        } matching: { issue in
+            seen.withLock { $0.append((issue.comments.last?.rawValue ?? "", issue.sourceLocation?.line)) }
+            return true
         }
         return seen.value
     }
@@ -189,8 +187,7 @@ struct EachFailureTests {
                 try #require(isFine)
             }
         }
-        #expect(seen.map(\.line) == [line, nil, line, line, nil, line])
-        #expect(seen[1].text.contains("() under timeout GET /posts failed after 1 request"))
+        #expect(seen.map(\.line) == [line, line, line, line])
         #expect(
             seen.last?.text == """
                 Under 401 GET /posts: EachFailureTests.swift:\(line): Expectation failed: isFine

@@ -100,25 +100,19 @@ struct LauncherTests {
         #expect(plan?.environment.keys.sorted() == ["/given", "PATH", "SEEDBED_LOG"])
     }
 
-    @Test(arguments: [(1_000_000, false), (50_000_000, true)])
-    func largeSeedsArrive(size: Int, needsFile: Bool) async throws {
-        let scratch = try Scratch()
-        var launcher = Launcher.probe(
-            stubs: Stubs([.get("/big").data(Data(repeating: 1, count: size))], unmatched: .fail),
-            arguments: ["--digest"])
-        launcher.temporaryFolder = scratch.path
-        try await launcher.drive { app in
-            let folders = try FileManager.default.contentsOfDirectory(atPath: scratch.path)
-            #expect(folders.count == (needsFile || LaunchSize.systemLimit < 1_400_000 ? 1 : 0))
-            for folder in folders {
-                #expect(
-                    try FileManager.default.attributesOfItem(atPath: scratch[folder])[.posixPermissions] as? Int
-                        == 0o700)
-            }
-            try await app.type("http://127.0.0.1:9/big")
-            #expect(try await app.finish().output == "200 \(size) bytes, sum \((size + 996) / 997)\n")
-        }
-        #expect(try FileManager.default.contentsOfDirectory(atPath: scratch.path) == [])
+    @Test(arguments: [1_000_000, 50_000_000]) func largeSeedsArrive(size: Int) async throws {
+        let launcher = Launcher.probe(
+            stubs: [.get("/big").data(Data(repeating: 1, count: size))], arguments: ["--digest"])
+        let result = try await launcher.run(input: "http://127.0.0.1:9/big")
+        #expect(result.output == "200 \(size) bytes, sum \((size + 996) / 997)\n")
+    }
+
+    @Test func seedsThatNeedAFileHaveAPrivateFolderThatGoes() async throws {
+        var launcher = Launcher.shell(#"ls -ld "${SEEDBED_FILE%/*}" | cut -c1-10; echo "$SEEDBED_FILE""#).allowMisses()
+        launcher.stubs = [.get("/big").data(Data(count: 3_000_000))]
+        let lines = try await launcher.run().output.pieces("\n")
+        #expect(lines[0] == "drwx------")
+        #expect(lines[1].hasSuffix("/stubs.json") && !FileManager.default.fileExists(atPath: folder(of: lines[1])))
     }
 
     @Test(arguments: ["#!/absent\n", "#!/bin/sh\r\n", "echo\n"])
@@ -131,10 +125,13 @@ struct LauncherTests {
     }
 
     @Test func whatCannotBeLaunchedSaysWhy() async {
-        var launcher = Launcher.probe(stubs: [.get("/big").data(Data(count: 3_000_000))])
-        launcher.temporaryFolder = "/absent"
+        let message = thrown {
+            var plan = try LaunchPlan(arguments: [], environment: [:])
+            try plan.seed([.get("/big").data(Data(count: 3_000_000))], temporaryFolder: "/absent")
+            return plan.environment
+        }
         #expect(
-            await thrown { try await launcher.run() }
+            message
                 == "The stubs' bodies have 3000000 bytes, over the limit of \(LaunchSize.systemLimit). A temporary file cannot serve either: /absent: No such file or directory."
         )
         #expect(

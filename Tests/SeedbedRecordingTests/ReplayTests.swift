@@ -70,11 +70,10 @@ struct ReplayTests {
         func request(_ body: String) -> StubRequest {
             StubRequest(method: "POST", url: "https://a.test/", body: Data(body.utf8))
         }
-        var options = ReplayPlan.Options()
-        options.spelledOutBytes = 0
-        let exchange = Exchange(request(#"{"a":1,"b":[2]}"#), Reply(), number: 1, date: Date())
-        let stubs = ReplayPlan([exchange], sourceName: "a", options: options).stubs
-        #expect(stubs.map(\.pattern.conditions.outline.json) == [nil])
+        let large = StubRequest(method: "PUT", url: "https://a.test/large", body: Data(count: 16 << 20))
+        let exchanges = [request(#"{"a":1,"b":[2]}"#), large].map { Exchange($0, Reply(), number: 1, date: Date()) }
+        let stubs = ReplayPlan(exchanges, sourceName: "a").stubs
+        #expect(stubs.map(\.pattern.conditions.outline.json) == [nil, nil])
         let engine = Engine(unmatched: .fail)
         try engine.add(Stubs(stubs))
         #expect(engine.match(request(#"{"b": [2], "a": 1}"#)) != nil)

@@ -2,7 +2,7 @@
 import SeedbedEngine
 
 /// Where the real sessions of two platforms differ, and a stubbed request follows its own platform's.
-package struct SessionHabits: Sendable {
+package struct SessionHabits: Sendable, Equatable {
     /// Whether `Authorization` stays behind at a redirect within one origin too.
     let dropsAuthorizationOnEveryRedirect: Bool
     /// Whether a request's own `Cookie` header takes the place of the stored cookies.
@@ -15,11 +15,10 @@ package struct SessionHabits: Sendable {
     package static let linux = SessionHabits(
         dropsAuthorizationOnEveryRedirect: false, explicitCookieReplacesStored: false, sniffedLength: 0)
 
-    // A test on one platform sets this to try the habits of the other.
     #if canImport(Darwin) || AS_APPLE
-    @TaskLocal package static var current: SessionHabits = .apple
+    package static let current: SessionHabits = .apple
     #else
-    @TaskLocal package static var current: SessionHabits = .linux
+    package static let current: SessionHabits = .linux
     #endif
 
     /// Adds `X-Content-Type-Options: nosniff` to a timed response whose stub states no content type.

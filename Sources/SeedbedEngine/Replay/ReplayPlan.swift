@@ -13,8 +13,6 @@ package struct ReplayPlan {
         /// The last few characters of each value that was redacted in case it is a secret, by its placeholder. They tell
         /// apart requests that differ only in such a value.
         package var endings: [String: String] = [:]
-        /// Past this many bytes of request bodies in all, JSON is known by its checksum where that is enough.
-        package var spelledOutBytes = 16 << 20
 
         package init() {}
     }
@@ -26,6 +24,9 @@ package struct ReplayPlan {
         /// Whether it stands for a redacted value.
         package let isSecret: Bool
     }
+
+    /// Past this many bytes of request bodies in all, JSON is known by its checksum where that is enough.
+    private static let spelledOutBytes = 16 << 20
 
     package var stubs: [Stub] = []
     private let fresh: FreshValues
@@ -40,7 +41,7 @@ package struct ReplayPlan {
             exchanges, ignoring: options.ignored, isRedacted: options.isRedacted, endings: options.endings)
         self.options = options
         self.sourceName = sourceName
-        prefersChecksums = exchanges.reduce(0) { $0 + $1.request.body.count } > options.spelledOutBytes
+        prefersChecksums = exchanges.reduce(0) { $0 + $1.request.body.count } > Self.spelledOutBytes
         let routes = Dictionary(grouping: exchanges.indices) { index in
             fresh.exchange = exchanges[index]
             let request = exchanges[index].request

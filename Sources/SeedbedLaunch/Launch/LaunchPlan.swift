@@ -41,7 +41,7 @@ package struct LaunchPlan: Sendable {
     }
 
     /// Plants the stubs in the environment, or in a private temporary folder if they do not fit.
-    mutating func seed(_ stubs: Stubs, temporaryFolder: String) throws {
+    package mutating func seed(_ stubs: Stubs, temporaryFolder: String) throws {
         missFile = "\(temporaryFolder)/Seedbed-\(UUID()).misses"
         environment[Setting.misses.rawValue] = missFile
         try checkSize()

@@ -31,7 +31,6 @@ public struct Launcher: Sendable {
     public var environment: [String: String]
     /// The limit for a whole `run`, and for each wait that names none.
     public var timeout: Duration = .seconds(30)
-    package var temporaryFolder = NSTemporaryDirectory()
     private var allowsMisses = false
 
     /// A launcher for an executable product of the package under test.
@@ -98,7 +97,7 @@ public struct Launcher: Sendable {
         }
         let path = try executablePath()
         var plan = try makePlan()
-        try plan.seed(stubs, temporaryFolder: temporaryFolder)
+        try plan.seed(stubs, temporaryFolder: NSTemporaryDirectory())
         defer { plan.removeFiles() }
         for warning in stubs.warnings { warn(warning) }
         let app = try RunningApp(path: path, plan: plan, timeout: timeout, network: nil)

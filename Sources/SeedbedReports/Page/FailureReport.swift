@@ -6,7 +6,6 @@ import SeedbedIO
 package struct FailureReport: Sendable {
     /// Where pages are written too.
     @TaskLocal package static var folder: String? = ProcessInfo.processInfo.environment[Setting.reports]
-    @TaskLocal package static var log: @Sendable (String) -> Void = { warn($0) }
 
     /// Each report so far, by its test and its last request.
     private static let made = Locked<Set<String>>([])
@@ -28,14 +27,19 @@ package struct FailureReport: Sendable {
         let name = String(words.joined(separator: "-").unicodeScalars.prefix(50))
         let report = FailureReport(
             fileName: "\(name)-\(UUID().uuidString.prefix(8)).html", page: TrafficPage(title: test).html(of: network))
+        var lines = summary(of: entries, dropped: dropped, test: test)
+        if let folder, !folder.isEmpty { lines.append(report.write(to: folder)) }
+        warn(lines.joined(separator: "\n"))
+        return report
+    }
+
+    /// A heading, and a line for each of the last requests.
+    package static func summary(of entries: [JournalEntry], dropped: Int, test: String) -> [String] {
         let total = dropped + entries.count
         let shown = entries.suffix(loggedRequests)
         var lines: [String] = ["\(test) failed after \(counted(total, "request"))\(total == 0 ? "." : ":")"]
         if total > loggedRequests { lines.append("  …") }
-        for index in shown.indices { lines.append("  \(dropped + index + 1). \(shown[index])") }
-        if let folder, !folder.isEmpty { lines.append(report.write(to: folder)) }
-        log(lines.joined(separator: "\n"))
-        return report
+        return lines + shown.indices.map { "  \(dropped + $0 + 1). \(shown[$0])" }
     }
 
     /// Returns a line for the log. The test has failed already, so a failure here is only told.

@@ -43,11 +43,11 @@ struct CredentialTests {
         #expect(other.requests.map { $0.headers[name.lowercased()] ?? "" } == [""])
     }
 
-    @Test(arguments: [(SessionHabits.apple, "-", "own=1"), (.linux, "Bearer t", "own=1; stored=1")])
-    func aPlatformsHabitsHold(habits: SessionHabits, authorization: String, cookie: String) async throws {
+    @Test func thePlatformsHabitsHold() async throws {
+        let (authorization, cookie) = SessionHabits.current == .apple ? ("-", "own=1") : ("Bearer t", "own=1; stored=1")
         try StubNetwork.current.stub(
             .get("/a").redirect(to: "/echo?name=Authorization").header("Set-Cookie", "stored=1"))
-        let session = SessionHabits.$current.withValue(habits) { ClientDoor.direct.session() }
+        let session = ClientDoor.direct.session()
         let redirected = await session.fetch(server.origin + "/a", headers: ["Authorization": "Bearer t"])
         #expect(redirected == "200 " + authorization)
         #expect(await session.fetch(cookieEcho, headers: ["Cookie": "own=1"]) == "200 " + cookie)
@@ -56,9 +56,10 @@ struct CredentialTests {
     @Test func chunksOfNoStatedTypeAreNotSniffedOnApplesPlatforms() async throws {
         try StubNetwork.current.stub(
             .get("/implied").chunk("a"), .get("/stated").header("Content-Type", "text/plain").chunk("a").chunk("b"))
-        let session = SessionHabits.$current.withValue(.apple) { ClientDoor.direct.session() }
+        let session = ClientDoor.direct.session()
         let implied = try await session.data(from: server.url("/implied")).1 as? HTTPURLResponse
-        #expect(implied?.value(forHTTPHeaderField: "X-Content-Type-Options") == "nosniff")
+        let option = implied?.value(forHTTPHeaderField: "X-Content-Type-Options")
+        #expect(option == (SessionHabits.current == .apple ? "nosniff" : nil))
         #expect(await session.fetch(server.origin + "/stated") == "200 ab")
     }
 }

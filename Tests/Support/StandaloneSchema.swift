@@ -1,6 +1,8 @@
+#if DEBUG
 import SeedbedEngine
+@testable import SeedbedOpenAPI
 
-/// A JSON Schema outside any spec, as the format's own test suite and the fuzzer give it.
+/// A JSON Schema outside any spec, as the format's own test suite gives it.
 package struct StandaloneSchema: Sendable {
     package let warnings: [String]
     private let schema: Schema
@@ -27,3 +29,4 @@ package struct StandaloneSchema: Sendable {
         try withLargeStack { try ValueMaker.make(schema, honoursNullable: true) }
     }
 }
+#endif
