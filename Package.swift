@@ -46,9 +46,8 @@ let package = Package(
         .target(name: "SeedbedLaunch", dependencies: checkModules),
         .target(name: "SeedbedServer", dependencies: reportModules),
         .target(name: "SeedbedRecording", dependencies: reportModules),
-        // It uses nothing of SeedbedIO, but must wait for it: that is where a build without the engine says so.
-        .target(name: "SeedbedOpenAPI", dependencies: engineModules + ["SeedbedIO"]),
-        .target(name: "SeedbedFormats", dependencies: appModules + ["SeedbedIO", "SeedbedOpenAPI"]),
+        .target(name: "SeedbedOpenAPI", dependencies: checkModules),
+        .target(name: "SeedbedFormats", dependencies: checkModules + ["SeedbedOpenAPI"]),
         .target(name: "SeedbedHost", dependencies: reportModules + toolModules),
         .target(name: "SeedbedTesting", dependencies: hostModules),
         .target(name: "SeedbedXCTest", dependencies: hostModules),

@@ -1,6 +1,5 @@
 import SeedbedChecks
 import SeedbedEngine
-import SeedbedLaunch
 
 // From a static archive, the linker takes only the files that a program mentions. A test that calls `withStubs` would
 // mention nothing of this module, and so lose the bridge that puts failures at their lines. Each function here takes
@@ -51,45 +50,3 @@ public func withStubs<Value>(
     Reporter.register(TestingBridge.self)
     return try SeedbedChecks.withStubs(stubs, processWide: processWide, file: file, line: line, body)
 }
-
-/// Runs `body` in a scope, and then again for each of its requests and each way to fail.
-@_documentation(visibility: internal)
-public func withEachFailure(
-    _ stubs: Stubs = Stubs(), failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases,
-    except: [RequestPattern] = [], lasting: Bool = false, processWide: Bool = false,
-    isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
-    _ body: (StubNetwork, NetworkFailure?) async throws -> Void
-) async throws {
-    Reporter.register(TestingBridge.self)
-    try await SeedbedChecks.withEachFailure(
-        stubs, failures: failures, except: except, lasting: lasting, processWide: processWide, isolation: isolation,
-        file: file, line: line, body)
-}
-
-/// The same runs for a test that is not async.
-@_documentation(visibility: internal)
-public func withEachFailure(
-    _ stubs: Stubs = Stubs(), failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases,
-    except: [RequestPattern] = [], lasting: Bool = false, processWide: Bool = false, file: StaticString = #filePath,
-    line: UInt = #line, _ body: (StubNetwork, NetworkFailure?) throws -> Void
-) throws {
-    Reporter.register(TestingBridge.self)
-    try SeedbedChecks.withEachFailure(
-        stubs, failures: failures, except: except, lasting: lasting, processWide: processWide, file: file, line: line,
-        body)
-}
-
-#if os(macOS) || os(Linux)
-/// Launches an app for `body`, and then again for each of its requests and each way to fail.
-@_documentation(visibility: internal)
-public func withEachFailure(
-    _ launcher: Launcher, failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases, except: [RequestPattern] = [],
-    lasting: Bool = false, isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath,
-    line: UInt = #line, _ body: (RunningApp, StubNetwork, NetworkFailure?) async throws -> Void
-) async throws {
-    Reporter.register(TestingBridge.self)
-    try await SeedbedLaunch.withEachFailure(
-        launcher, failures: failures, except: except, lasting: lasting, isolation: isolation, file: file, line: line,
-        body)
-}
-#endif

@@ -11,9 +11,9 @@ package final class FailureObserver: NSObject {
 
     package static func watch(_ network: StubNetwork) {
         networks.withLock { networks in
-            // Of a test's runs under failures, only the one that is going on matters.
-            let running = networks.filter { $0.failureRun.value != nil && !$0.peer.read(\.isClosed) }
-            networks = running + networks.filter { $0.failureRun.value == nil }.suffix(3) + [network]
+            // Of a test's runs under failures or variations, only the one that is going on matters.
+            let running = networks.filter { $0.run.value != nil && !$0.peer.read(\.isClosed) }
+            networks = running + networks.filter { $0.run.value == nil }.suffix(3) + [network]
         }
         registerOnce()
     }
@@ -34,12 +34,12 @@ package final class FailureObserver: NSObject {
     package func testEnded(hasFailed: Bool) {
         Self.networks.exchange([])
         guard hasFailed else { return }
-        for failure in Self.unfinished.exchange([]).reversed().flatMap({ $0.end() }) { failure.printAsWarning() }
+        for failure in Self.unfinished.exchange([]).reversed().flatMap({ $0.end() }) { failure.print() }
     }
 
     package func complain(_ text: String, inFile path: String?, line: Int?) {
         for network in Self.networks.value {
-            network.failureRun.value?.complain(text, inFile: path.map { fileName(of: $0) }, line: line)
+            network.run.value?.complain(text, inFile: path.map { fileName(of: $0) }, line: line, isShown: true)
         }
     }
 

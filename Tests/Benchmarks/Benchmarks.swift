@@ -17,7 +17,7 @@ enum Benchmarks {
         case "reports": try await Reports.run()
         case "appending": try await Appending.run()
         case "rules": try await Rules.run()
-        case "failures": try await Failures.run()
+        case "failures": try await Runs.run()
         case "collections": try await Collections.run()
         case "sockets": try await Sockets.run()
         case "socket-app": try await Sockets.app()

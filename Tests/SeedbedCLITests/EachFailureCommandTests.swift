@@ -31,14 +31,14 @@ struct EachFailureCommandTests {
 
                 """)
         #expect(result.status == 1)
-        #expect(result.errorOutput.contains("seedctl: 12 of 12: garbage GET /b\n"))
+        #expect(result.errorOutput.contains("seedctl: 14 of 14: cancelled GET /b\n"))
         #expect(
             result.errorOutput.hasSuffix(
                 """
-                        offline  timeout  500     401  cut  garbage
-                GET /a  ok       ok       FAILED  ok   ok   FAILED
-                GET /b  ok       ok       ok      ok   ok   FAILED
-                seedctl: 3 findings in 12 runs.
+                        offline  timeout  500     401  cut  garbage  cancelled
+                GET /a  ok       ok       FAILED  ok   ok   FAILED   ok
+                GET /b  ok       ok       ok      ok   ok   FAILED   ok
+                seedctl: 3 findings in 14 runs.
 
                 """))
         #expect(space.scratch.files.count { $0.hasPrefix("pages/") } == 3)
@@ -47,7 +47,8 @@ struct EachFailureCommandTests {
     @Test func failuresAndRoutesCanBeChosen() async throws {
         let result = try await run(each + ["--failures", "401, CUT", "--except", "GET /b"], "", input: "/a /b")
         #expect(result.status == 0 && result.output == "")
-        #expect(result.errorOutput.hasSuffix("GET /a  ok   ok\nseedctl: 0 findings in 2 runs.\n"))
+        let table = "GET /a  ok   ok\nLeft out:\n  GET /b: it is among the exceptions\n"
+        #expect(result.errorOutput.hasSuffix(table + "seedctl: 0 findings in 2 runs.\n"))
     }
 
     @Test func theVariableMakesJustOneRun() async throws {

@@ -36,7 +36,7 @@ struct EachFailureTests {
             seen == [
                 "none: 200 12345678", "offline GET /posts: notConnectedToInternet", "timeout GET /posts: timedOut",
                 "500 GET /posts: 500", "401 GET /posts: 401", "cut GET /posts: networkConnectionLost",
-                "garbage GET /posts: 200 <!DOCTYPE html>\n<html>",
+                "garbage GET /posts: 200 <!DOCTYPE html>\n<html>", "cancelled GET /posts: cancelled",
             ])
     }
 
@@ -69,8 +69,9 @@ struct EachFailureTests {
         #expect(
             seen == [
                 "500 GET /posts/1: /me 200, /posts/2 500, /posts/1 200, 200",
-                "500 GET /me: /posts/1 200, /posts/2 200, /me 500, 200",
-                "500 PUT /posts/1: /me 200, /posts/2 200, /posts/1 200, 500",
+                "500 GET /posts/2: /posts/1 200, /posts/2 500, /me 200, 200",
+                "500 GET /me: /me 500, /posts/2 200, /posts/1 200, 200",
+                "500 PUT /posts/1: /posts/1 200, /posts/2 200, /me 200, 500",
             ])
     }
 
@@ -95,14 +96,14 @@ struct EachFailureTests {
             ])
         for line in seen {
             let name = line.components(separatedBy: ": ")[0]
-            #expect(try await FailurePlan.$chosen.withValue(name) { try await runs(stubs, flow) } == [line])
+            #expect(try await TrialName.$given.withValue(name) { try await runs(stubs, flow) } == [line])
         }
     }
 
-    @Test(arguments: ["slow GET /posts", "timeout /posts", "timeout GET /posts?page=2"])
+    @Test(arguments: ["slow GET /posts", "timeout /posts", "empty GET /posts $.a"])
     func aBadNameIsRefused(name: String) async {
         let message = await thrown {
-            try await FailurePlan.$chosen.withValue(name) { try await runs(posts) { _ in [] } }
+            try await TrialName.$given.withValue(name) { try await runs(posts) { _ in [] } }
         }
         #expect(message.hasPrefix("SEEDBED_FAILURE: "))
     }
@@ -134,6 +135,7 @@ struct EachFailureTests {
         #expect(
             seen == [
                 #"500 GET /posts/1: 200 [{"id":1},{"id":2}]"#, #"cut GET /posts/1: 200 [{"id":1},{"id":2}]"#,
+                "500 GET /posts: 500", "cut GET /posts: networkConnectionLost",
                 #"500 POST /posts: 200 [{"id":1}]"#, #"cut POST /posts: 200 [{"id":1},{"id":2}]"#,
             ])
     }
@@ -155,14 +157,14 @@ struct EachFailureTests {
 
     @Test func refusesTooManyRunsAndNone() async {
         let many = await thrown {
-            try await runs(Stubs((0...50).map { .get("/\($0)") }), failures: NetworkFailure.Kind.allCases) { _ in
-                for index in 0...50 { await fetch("/\(index)") }
+            try await runs(Stubs((0...150).map { .get("/\($0)") }), failures: NetworkFailure.Kind.allCases) { _ in
+                for index in 0...150 { await fetch("/\(index)") }
                 return []
             }
         }
         #expect(
             many
-                == "51 requests and 6 failures make 306 runs, over the limit of 300. Narrow them with failures: or except:."
+                == "Trying each failure takes 1057 runs, over the limit of 1000. Narrow them with failures: or except:."
         )
         #expect(await thrown { try await runs(posts) { _ in [] } }.hasPrefix("The first run made no request"))
     }
@@ -187,7 +189,7 @@ struct EachFailureTests {
                 try #require(isFine)
             }
         }
-        #expect(seen.map(\.line) == [line, line, line, line])
+        #expect(seen.map(\.line) == [line, line])
         #expect(
             seen.last?.text == """
                 Under 401 GET /posts: EachFailureTests.swift:\(line): Expectation failed: isFine

@@ -35,7 +35,7 @@ struct UnmetFailureTests {
     @Test(arguments: ["timeout GET /psots", "timeout GTE /posts", "timeout GET /posts Gone.swift:1#1"])
     func aMistypedVariableFailsTheTest(name: String) async throws {
         let told = try await CaughtFailures.of {
-            try await FailurePlan.$chosen.withValue(name) {
+            try await TrialName.$given.withValue(name) {
                 try await withEachFailure(stubs) { _, _ in await fetch("/posts") }
             }
         }

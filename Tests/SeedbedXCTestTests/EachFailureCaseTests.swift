@@ -21,19 +21,42 @@ final class EachFailureCaseTests: XCTestCase {
         XCTAssertEqual(seen, ["one", "two", "error", "one", "error", "two"])
     }
 
-    func testAFailedAssertionIsAFindingAtItsLine() async throws {
+    func testAFailedAssertionIsTheRunsOnlyFailure() async throws {
         let told = try await CaughtFailures.of {
             try await withEachFailure(stubs, failures: [.offline, .timeout]) { network, failure in
                 _ = await Config.urlSession.fetch(url)
+                if failure?.kind == .timeout { throw URLError(.badURL) }
                 // A real assertion would fail this test, so the observer is told by hand.
                 FailureObserver.watch(network)
                 if failure != nil { FailureObserver().complain("XCTAssertTrue failed", inFile: #filePath, line: 7) }
             }
         }
-        XCTAssertEqual(told.map(\.site.line), [7, 7])
-        XCTAssertEqual(
-            told.last?.message.pieces("\n").first,
-            "Under timeout GET /a: EachFailureCaseTests.swift:7: XCTAssertTrue failed")
+        XCTAssertEqual(told.map { $0.message.cut(at: ":").before }, ["Under timeout GET /a"])
+    }
+
+    func testEachVariationReachesAQueue() throws {
+        let (client, url) = (HTTPClient(), try XCTUnwrap(URL(string: url)))
+        var seen: [String?] = []
+        try withEachVariation([.get("/a").json("[1]")]) { _, _ in
+            let result = Monitor<String?>(nil)
+            DispatchQueue.global().async {
+                client.get(url) { data, _ in result.update { $0 = String(lossy: data ?? Data()) } }
+            }
+            seen.append(result.block(timeout: patience) { $0 })
+        }
+        XCTAssertEqual(seen, ["[1]", "[]"])
+    }
+
+    @MainActor
+    func testAnApplicationAndALauncherGetEachVariation() async throws {
+        let (app, stubs) = (StandInApplication(), Stubs([.get("/a").chunk("[1").chunk("]")]))
+        var seen: [String] = []
+        try withEachVariation(stubs, in: app) { _, _ in seen.append(try app.launcher.runBlocking(input: url)) }
+        try await withEachVariation(.probe(stubs: stubs)) { [url] app, _, _ in
+            try await app.type(url)
+            seen.append(try await app.finish().output)
+        }
+        XCTAssertEqual(seen, ["200 [1]\n", "200 [1]\n", "200 []\n", "200 [1]\n", "200 [1]\n", "200 []\n"])
     }
 
     @MainActor

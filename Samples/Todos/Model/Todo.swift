@@ -1,3 +1,5 @@
+import Foundation
+
 struct Todo: Codable, Identifiable, Equatable, Sendable {
     let id: Int
     var title: String
@@ -9,6 +11,8 @@ struct Draft: Encodable, Identifiable, Sendable {
     var id: Int?
     var title = ""
     var isDone = false
+    /// The server keeps it with the to-do, which tells whether a save arrived although its answer was lost.
+    let key = UUID()
 
     var isBlank: Bool { title.allSatisfy(\.isWhitespace) }
 }

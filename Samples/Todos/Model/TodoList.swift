@@ -12,6 +12,8 @@ final class TodoList: ObservableObject {
     @Published private(set) var problem: String?
     @Published private var runningActions = 0
     private let api: TodoAPI
+    /// The keys of the new to-dos that were sent, and that the server has not confirmed.
+    private var unconfirmed: Set<UUID> = []
 
     init(api: TodoAPI = TodoAPI()) { self.api = api }
 
@@ -31,7 +33,12 @@ final class TodoList: ObservableObject {
     @discardableResult
     func save(_ draft: Draft) async -> Bool {
         await attempt("save") {
+            var draft = draft
+            if draft.id == nil, !unconfirmed.insert(draft.key).inserted {
+                draft.id = try await api.todo(madeOf: draft)?.id
+            }
             let todo = try await api.save(draft)
+            unconfirmed.remove(draft.key)
             if let index = todos.firstIndex(where: { $0.id == todo.id }) {
                 todos[index] = todo
             } else {

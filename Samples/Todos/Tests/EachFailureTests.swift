@@ -5,11 +5,12 @@ import SeedbedTesting
 @MainActor
 struct EachFailureTests {
     @Test func eachFailureIsShownAndARetryWorks() async throws {
-        try await withEachFailure(todoStubs) { _, failure in
+        try await withEachFailure(todoStubs) { network, failure in
             let list = TodoList()
+            let draft = Draft(title: "Call Ann")
             let actions: [@MainActor () async -> Void] = [
                 { await list.load() },
-                { await list.save(Draft(title: "Call Ann")) },
+                { await list.save(draft) },
                 { await list.save(Draft(id: 1, title: "Buy oat milk")) },
                 { await list.delete(Todo(id: 2, title: "Water the plants", isDone: true)) },
             ]
@@ -22,8 +23,12 @@ struct EachFailureTests {
                 await action()
                 #expect(list.problem == nil)
             }
-            #expect(problems == (failure == nil ? 0 : 1))
+            // After a 401 the app gets a new token, and shows nothing.
+            #expect(problems == (failure == nil || failure?.kind == .unauthorized ? 0 : 1))
             #expect(list.todos.map(\.title) == ["Buy oat milk", "Call Ann"])
+            // Only the server's list shows a write that was sent twice.
+            let stored = try network.items(in: serverTodos).all
+            #expect(stored == list.todos)
         }
     }
 

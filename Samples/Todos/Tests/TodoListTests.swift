@@ -89,6 +89,17 @@ struct TodoListTests {
         try StubNetwork.current.verify(.post("/todos"), count: 1)
     }
 
+    @Test func severalRequestsShareOneRefresh() async throws {
+        let (network, gate) = (try StubNetwork.current, ResponseGate())
+        try network.stub(Rule.all.matching(header: "Authorization", "Bearer old").status(401).held(by: gate))
+        let saves = (1...5).map { number in Task { await list.save(Draft(title: "To-do \(number)")) } }
+        try await network.waitForRequest(.post("/todos"), count: 5, timeout: .seconds(300))
+        gate.release()
+        for save in saves { #expect(await save.value) }
+        try network.verify(.post("/token"), count: 1)
+        #expect(try stored.count == 7)
+    }
+
     @Test(arguments: [
         (Rule.offline, "You are offline."),
         (Rule.all.error(.timedOut), "The server took too long."),

@@ -14,6 +14,7 @@ struct ReplyHead: Codable {
     private var chunks: [Chunk]?
     private var delay: Double?
     private var bytesPerSecond: Int?
+    private var trickledBytes: UInt32?
     private var errorCode: Int?
     private var hangs: Bool?
 
@@ -24,6 +25,7 @@ struct ReplyHead: Codable {
         chunks = reply.chunks?.map { Chunk(length: $0.length, delay: $0.delay) }
         if reply.delay != 0 { delay = reply.delay }
         bytesPerSecond = reply.bytesPerSecond
+        if reply.trickledBytes > 0 { trickledBytes = UInt32(clamping: reply.trickledBytes) }
         switch reply.ending {
         case .complete: break
         case .error(let code): errorCode = code
@@ -44,6 +46,7 @@ struct ReplyHead: Codable {
         reply.chunks = try chunks.map { try Self.checked($0, bodyLength: body.count) }
         reply.delay = delay ?? 0
         reply.bytesPerSecond = bytesPerSecond
+        reply.trickledBytes = Int(trickledBytes ?? 0)
         if let errorCode { reply.ending = .error(errorCode) }
         if hangs == true { reply.ending = .hang }
         return reply

@@ -26,6 +26,9 @@ package func shortened(_ text: String, to length: Int = 200) -> String {
 /// A user's text in quotes, for a message.
 package func quoted(_ text: String) -> String { "\"\(shortened(text))\"" }
 
+/// `text` as one word of a POSIX shell.
+package func shellQuoted(_ text: String) -> String { "'\(text.pieces("'").joined(separator: "'\\''"))'" }
+
 /// "1 stub", "2 stubs".
 package func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
 

@@ -65,7 +65,7 @@ extension Command {
                 && variables[String(name.dropFirst(prefix.count))] == nil
         }
         let exports = variables.sorted(by: <).map {
-            "export \(prefix)\($0.key)='\($0.value.pieces("'").joined(separator: "'\\''"))'"
+            "export \(prefix)\($0.key)=\(shellQuoted($0.value))"
         }
         return (stale.sorted().map { "unset \($0)" } + exports).joined(separator: "\n")
     }

@@ -8,7 +8,14 @@ struct CutResponder: Responder {
     var readsBody: Bool { whole.responder.readsBody }
     var fileKeys: [JSON.Member]? { nil }
 
-    static func cutting(_ whole: StubResponse) -> StubResponse {
+    /// A rule that answers nothing itself, and cuts the answer of whatever does.
+    static var rule: Rule {
+        var rule = Rule.all.delay(.zero)
+        rule.amend = { cutting($0) }
+        return rule
+    }
+
+    private static func cutting(_ whole: StubResponse) -> StubResponse {
         StubResponse(whole.reply).changing {
             try $0.answer(with: CutResponder(whole: whole))
             $0.gates = whole.gates

@@ -1,4 +1,3 @@
-import Seedbed
 import SeedbedEngine
 
 /// Runs `body` in a scope, and then again for each of its requests and each way to fail.
@@ -25,7 +24,7 @@ import SeedbedEngine
 ///   - file: The file to show a finding in.
 ///   - line: The line to show a finding at, if no expectation has failed.
 ///   - body: The test. It gets the network, and the failure, which is `nil` in the first run.
-/// - Throws: What the first run throws, or a `SeedbedError` if there would be no further run, or more than 300.
+/// - Throws: What the first run throws, or a `SeedbedError` if there would be no further run, or more than 1,000.
 @_disfavoredOverload
 public func withEachFailure(
     _ stubs: Stubs = Stubs(), failures: [NetworkFailure.Kind] = NetworkFailure.Kind.allCases,
@@ -33,13 +32,9 @@ public func withEachFailure(
     isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
     _ body: (StubNetwork, NetworkFailure?) async throws -> Void
 ) async throws {
-    let site = CallSite(file, line)
-    try await FailurePlan(failures, except: except, lasting: lasting).perform(at: site, isolation: isolation) { run in
-        try await StubScope(fresh: stubs, processWide: processWide, site: site).run(isolation: nil) {
-            try run.start(on: $0)
-            try await body($0, run.failure)
-        }
-    }
+    try await FailurePlan(failures, except: except, lasting: lasting).perform(
+        inScopesOf: stubs, processWide: processWide, at: CallSite(file, line), isolation: isolation
+    ) { try await body($0, $1.failure) }
 }
 
 /// The same runs for a test that is not async.
@@ -49,20 +44,6 @@ public func withEachFailure(
     except: [RequestPattern] = [], lasting: Bool = false, processWide: Bool = false, file: StaticString = #filePath,
     line: UInt = #line, _ body: (StubNetwork, NetworkFailure?) throws -> Void
 ) throws {
-    let site = CallSite(file, line)
-    try FailurePlan(failures, except: except, lasting: lasting).perform(at: site) { run in
-        try StubScope(fresh: stubs, processWide: processWide, site: site).run {
-            try run.start(on: $0)
-            try body($0, run.failure)
-        }
-    }
-}
-
-extension StubScope {
-    /// Inside a process-wide scope, each run is process-wide too. Otherwise it would miss requests from dispatch
-    /// queues.
-    fileprivate init(fresh stubs: Stubs, processWide: Bool, site: CallSite) throws {
-        let isWide = processWide || Scope.innermost?.isProcessWide == true
-        try self.init(stubs, reach: isWide ? .process : .task, site: site, isFresh: true)
-    }
+    try FailurePlan(failures, except: except, lasting: lasting)
+        .perform(inScopesOf: stubs, processWide: processWide, at: CallSite(file, line)) { try body($0, $1.failure) }
 }

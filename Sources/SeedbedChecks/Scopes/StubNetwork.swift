@@ -41,8 +41,8 @@ public final class StubNetwork: Sendable {
 
     package let engine: Engine
     package let peer = Monitor(Peer())
-    /// Set if this is the network of one run of `withEachFailure`.
-    package let failureRun = Locked<FailureRun?>(nil)
+    /// Set if this is the network of one run of `withEachFailure` or `withEachVariation`.
+    package let run = Locked<TestRun?>(nil)
     /// The servers that were started in this scope. What they have noted by its end is reported with it.
     let serverReports = Locked<[ServerReport]>([])
     private let running: RunningStubs
@@ -141,7 +141,7 @@ public final class StubNetwork: Sendable {
         guard !network.hasChanged.value else {
             throw SeedbedError.invalid(
                 "Each run starts from the first stubs of the scope at \(scope.site), which have been changed. "
-                    + "Make that change inside the body of withEachFailure.")
+                    + "Make that change inside the body that is run again.")
         }
         let outer = try rewound(scope.parent)
         let engine = Engine(parent: outer)

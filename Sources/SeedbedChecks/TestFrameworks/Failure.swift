@@ -14,7 +14,7 @@ package struct Failure: Sendable {
     }
 
     /// Writes it to standard error as a compiler would, which editors turn into a link.
-    package func printAsWarning() {
-        printError(printable("\(site.file):\(site.line): warning: \(message)", keepingLines: true))
+    package func print(as level: String = "warning") {
+        printError(printable("\(site.file):\(site.line): \(level): \(message)", keepingLines: true))
     }
 }

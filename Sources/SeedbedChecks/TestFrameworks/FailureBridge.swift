@@ -31,6 +31,9 @@ package protocol FailureBridge: AnyObject, Sendable {
     func watch(_ network: StubNetwork, during body: () throws -> Void) throws
     func watch(_ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void)
         async throws
+
+    /// Runs `body`, and keeps the framework from showing the failures that a run takes as complaints, where it can.
+    func hidingComplaints(isolation: isolated (any Actor)?, during body: () async throws -> Void) async throws
 }
 
 extension FailureBridge {
@@ -43,7 +46,7 @@ extension FailureBridge {
         record(Failure(message: message, site: CallSite(#filePath, #line)))
     }
 
-    package func warn(_ warning: Failure) { warning.printAsWarning() }
+    package func warn(_ warning: Failure) { warning.print() }
 
     package func ensure(_ end: @escaping @Sendable () -> [Failure], after body: () throws -> Void) throws { try body() }
 
@@ -52,6 +55,10 @@ extension FailureBridge {
     package func watch(
         _ network: StubNetwork, isolation: isolated (any Actor)?, during body: () async throws -> Void
     ) async throws {
+        try await body()
+    }
+
+    package func hidingComplaints(isolation: isolated (any Actor)?, during body: () async throws -> Void) async throws {
         try await body()
     }
 }

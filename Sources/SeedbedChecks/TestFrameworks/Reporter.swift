@@ -52,7 +52,7 @@ package enum Reporter {
             if let bridge {
                 failure.isWarning ? bridge.warn(failure) : bridge.record(failure)
             } else {
-                failure.isWarning ? failure.printAsWarning() : warn("\(failure.site): \(failure.message)")
+                failure.isWarning ? failure.print() : warn("\(failure.site): \(failure.message)")
             }
         }
     }

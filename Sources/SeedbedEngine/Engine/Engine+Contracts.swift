@@ -30,7 +30,9 @@ extension Engine {
         defer { audits.leave() }
         let stub = tracked.answerer?.stub
         guard stub?.ignoresSpec != true else { return entry }
-        let breaches = contracts.breaches { $0.breaches(in: entry, answeredBy: stub, ignoresOrigin: ignoresOrigin) }
+        var checked = entry
+        if tracked.isAnswerEdited { checked.reply = nil }
+        let breaches = contracts.breaches { $0.breaches(in: checked, answeredBy: stub, ignoresOrigin: ignoresOrigin) }
         guard !breaches.isEmpty else { return entry }
         let answerer = entry.reachedNetwork ? "the real server" : entry.stub ?? "no stub"
         let heading = "\(entry.request) breaks the spec. It was answered by \(answerer)."

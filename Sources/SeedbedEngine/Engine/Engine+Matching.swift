@@ -6,12 +6,13 @@ extension Engine {
     /// The predicates that could decide it are run now. They are the test's code, and may use this engine themselves.
     func prepared(_ request: StubRequest) -> ParsedRequest {
         var request = request
-        let (hasPredicates, hasOperations) = routes.withLock { routes in
+        let (hasPredicates, hasOperations, editor) = routes.withLock { routes in
             request.fixedNow = routes.fixedNow
             request.coding = routes.coding
-            return (routes.hasPredicates, routes.answersBatches)
+            return (routes.hasPredicates, routes.answersBatches, routes.editor)
         }
-        let parsed = ParsedRequest(request)
+        let parsed = ParsedRequest(editor?.edited(request) ?? request)
+        parsed.editor = editor
         guard hasPredicates else {
             parsed.runsPredicates = false
             return parsed

@@ -42,6 +42,7 @@ extension Engine: StubSource {
                 return admit(tracked, outcome: miss(explanation), completion: completion)
             }
             match = chosen
+            match.editor = parsed.editor
             tracked.entry.stub = match.label
             tracked.answerer = match.stub
             if let coding = match.stub.matcher.pattern.coding { tracked.entry.request.coding = coding }

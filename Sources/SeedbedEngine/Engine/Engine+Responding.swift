@@ -15,8 +15,8 @@ extension Engine {
         }
         guard response.gates.isEmpty, response.responder.replacement(for: request) == nil else { return nil }
         do {
-            let outcome = Outcome(try response.responder.answer(request, as: response), answerer: match.label)
-                .revalidated(by: request)
+            let given = Outcome(try response.responder.answer(request, as: response), answerer: match.label)
+            let outcome = edited(given.revalidated(by: request), to: request, from: match)
             return serving?.adapted(outcome, to: request) ?? outcome
         } catch {
             return failure("\(match.label) cannot answer \(request): \(error)", at: site)

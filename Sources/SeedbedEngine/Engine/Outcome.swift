@@ -26,6 +26,8 @@ package struct Outcome: Sendable {
     package var number = 0
     /// The stub's reply, if a range or a 304 was made of it.
     var wholeReply: Reply?
+    /// Whether a `TrafficEditor` has changed it.
+    var isEdited = false
 
     package init(_ kind: Kind, answerer: String) {
         self.kind = kind

@@ -21,6 +21,7 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
     var conversation: SocketConversation?
     /// The stub that answers.
     var answerer: InstalledStub?
+    private(set) var isAnswerEdited = false
     private let lock: NSLock
     private let started: DispatchTime
     /// Seconds from the start to the latest event.
@@ -59,6 +60,7 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
         outcome.number = entry.number
         entry.reachedNetwork = outcome.alteration != nil
         entry.wholeReply = outcome.wholeReply
+        isAnswerEdited = outcome.isEdited
         outcome.socket = engine.link(for: outcome, of: self)
         if engine.tracksRequests && outcome.takesTime {
             stream = outcome.stream

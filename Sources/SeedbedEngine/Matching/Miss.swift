@@ -39,8 +39,7 @@ enum Miss {
             let name = nearest.differences(from: request).first?.field, !name.isEmpty,
             !(RouteRequests.validators + ["Range"]).contains(name)
         else { return nil }
-        let word =
-            name.utf8.allSatisfy(\.isNameCharacter) ? name : "'\(name.replacingOccurrences(of: "'", with: "'\\''"))'"
+        let word = name.utf8.allSatisfy(\.isNameCharacter) ? name : shellQuoted(name)
         return "If \(quoted(name)) is new on each run, \(isArchive ? "import the archive" : "record again") with "
             + "--ignore \(shortened(word)) (ignoring:)."
     }

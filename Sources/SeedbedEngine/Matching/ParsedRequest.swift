@@ -7,6 +7,8 @@ package final class ParsedRequest {
     package let trial: RegexTrial
     /// Whether a predicate that has not judged the request yet is run. If not, it counts as false.
     var runsPredicates = true
+    /// The editor of the scope that the request is in.
+    var editor: (any TrafficEditor)?
     private var verdicts: [ObjectIdentifier: Result<Bool, any Error>] = [:]
     private var fingerprints: [Int: Set<Int>] = [:]
 

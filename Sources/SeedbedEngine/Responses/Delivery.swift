@@ -54,6 +54,9 @@ package final class Delivery: Sendable {
         flush()
     }
 
+    /// Hands over the next bytes one at a time.
+    package func trickle(bytes: Int) { state.withLock { $0.events.trickledBytes = bytes } }
+
     /// Drops the listener and all that is undelivered.
     package func close() { state.exchange(State(isOver: true)) }
 

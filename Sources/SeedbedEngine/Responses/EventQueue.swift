@@ -3,6 +3,8 @@
 package struct EventQueue: Sendable {
     private var events: ArraySlice<(event: ResponseEvent, pause: Double)> = []
     private let bytesPerSecond: Int?
+    /// How many more bytes come one at a time.
+    var trickledBytes = 0
 
     /// An empty queue that cuts data into pieces which keep to a rate.
     package init(bytesPerSecond: Int? = nil) { self.bytesPerSecond = bytesPerSecond }
@@ -10,6 +12,7 @@ package struct EventQueue: Sendable {
     /// The events of a reply to a request. One that hangs has no end, so more can follow.
     package init(_ reply: Reply, method: String, url: URL? = nil) {
         bytesPerSecond = reply.bytesPerSecond
+        trickledBytes = reply.trickledBytes
         if reply.hasHead { append(.head(reply), after: reply.delay) }
         var rest = reply.body
         if reply.hasHead && reply.hasBody(method: method) {
@@ -38,6 +41,7 @@ package struct EventQueue: Sendable {
     package mutating func removeFirst() -> ResponseEvent {
         let event = events[events.startIndex].event
         let length = pieceLength(of: event.byteCount)
+        trickledBytes = max(0, trickledBytes - length)
         if case .data(let data) = event, length < data.count {
             events[events.startIndex] = (.data(data.dropFirst(length)), 0)
         } else {
@@ -52,6 +56,9 @@ package struct EventQueue: Sendable {
     }
 
     /// With a rate limit, the body is sent in twenty pieces a second.
-    private func pieceLength(of count: Int) -> Int { bytesPerSecond.map { min(count, max(1, $0 / 20)) } ?? count }
+    private func pieceLength(of count: Int) -> Int {
+        guard trickledBytes == 0 else { return min(count, 1) }
+        return bytesPerSecond.map { min(count, max(1, $0 / 20)) } ?? count
+    }
 }
 #endif

@@ -27,6 +27,8 @@ package struct Reply: Sendable, Equatable {
     package var chunks: [Chunk]?
     package var delay = 0.0
     package var bytesPerSecond: Int?
+    /// How many of the body's first bytes are handed over one at a time.
+    package var trickledBytes = 0
     package var ending = Ending.complete
 
     package init(status: Int = 200, headers: [Header] = [], body: Data = Data(), mediaType: String? = nil) {
@@ -61,7 +63,9 @@ package struct Reply: Sendable, Equatable {
     package var hasHead: Bool { ending == .complete || chunks != nil }
 
     /// Whether the app could give up before it has all of it.
-    package var takesTime: Bool { ending == .hang || delay > 0 || chunks != nil || bytesPerSecond != nil }
+    package var takesTime: Bool {
+        ending == .hang || delay > 0 || chunks != nil || bytesPerSecond != nil || trickledBytes > 0
+    }
 
     /// RFC 9110, sections 6.4.1 and 15.3.6.
     package func hasBody(method: String) -> Bool { status != 204 && status != 205 && status != 304 && method != "HEAD" }

@@ -20,6 +20,7 @@ struct Match {
     var bodyProblem: String?
     /// The delay and the rate that rules add.
     var addedPace: Reply?
+    var editor: (any TrafficEditor)?
 }
 
 /// What the rules that do not answer add to a request.

@@ -31,6 +31,7 @@ final class Routes {
     private var layerCount = 0
     /// The URLs that a probe has let through to the network.
     var probedURLs: Set<String> = []
+    var ownEditor: (any TrafficEditor)?
     var closureSurround: Engine.Surround = { await $0() }
 
     init(inside parent: Routes?, defaultPolicy: Stubs.Unmatched, takesPolicyFromStubs: Bool) {
@@ -52,6 +53,7 @@ final class Routes {
     var coding: JSONCoding? { ownCoding ?? outer.first?.coding }
     /// Why every request fails: a setting is broken, or this scope or one around it has ended.
     var refusal: String? { ownRefusal ?? outer.first?.refusal }
+    var editor: (any TrafficEditor)? { ownEditor ?? outer.first?.editor }
     var allStores: [ItemStore] { chain.flatMap(\.stores) }
 
     // MARK: Adding and removing

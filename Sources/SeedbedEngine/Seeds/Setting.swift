@@ -16,7 +16,7 @@ package enum Setting: String, CaseIterable, Sendable {
     package static let flag = "UI-TESTING"
     /// Names the folder for the traffic pages of failed tests. An app does not read it.
     package static let reports = "SEEDBED_REPORTS"
-    /// Names the one failure to try. An app does not read it.
+    /// Names the one failure or variation to try. An app does not read it.
     package static let failure = "SEEDBED_FAILURE"
     /// Names the hosts that a test process may reach from no scope. An app does not read it.
     package static let realHosts = "SEEDBED_REAL_HOSTS"

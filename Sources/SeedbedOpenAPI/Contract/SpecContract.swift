@@ -1,7 +1,8 @@
+import SeedbedChecks
 import SeedbedEngine
 
 /// Holds stubs and traffic to a spec.
-package final class SpecContract: Contract {
+package final class SpecContract: AllowingContract {
     private let spec: Spec
     private let routes: Routes
     /// Each is written to standard error once.
@@ -126,6 +127,17 @@ package final class SpecContract: Contract {
         }
         findings.check(reply, of: route.endpoint, isPartial: isPartial)
         return findings
+    }
+
+    package func allowance(for body: JSON, of reply: Reply, to request: StubRequest) -> Allowance? {
+        try? withLargeStack { () -> Allowance? in
+            guard let url = NormalURL(request.url), case let target = Routes.Target(method: request.method, url: url),
+                self.routes.covers(target), let route = self.routes.routes(for: target).first,
+                let media = route.endpoint.response(for: reply.status)?.content.entry(for: reply.contentType ?? ""),
+                let schema = media.schema
+            else { return nil }
+            return try AllowanceReader().allowance(for: body, under: [schema])
+        }
     }
 
     private func reporting(_ findings: Findings) -> [String] {

@@ -16,9 +16,11 @@ package struct FailureReport: Sendable {
 
     /// Logs the last requests, and writes the page to the folder.
     ///
-    /// It gives `nil` where a scope inside this one has already shown the same traffic.
+    /// It gives `nil` where a scope inside this one has already shown the same traffic, and for a run that is excused.
     package static func publish(_ network: StubNetwork, test: String) -> FailureReport? {
-        let test = network.failureRun.value?.failure.map { "\(test) under \($0)" } ?? test
+        let run = network.run.value
+        guard run?.isExcused != true else { return nil }
+        let test = run?.trial.map { "\(test) under \($0)" } ?? test
         let (entries, dropped) = network.engine.history
         let last = entries.last.map { "\($0.number) \($0.start.timeIntervalSince1970)" } ?? ""
         guard made.withLock({ $0.insert("\(test) \(last)").inserted }) else { return nil }

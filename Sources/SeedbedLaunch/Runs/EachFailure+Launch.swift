@@ -16,12 +16,8 @@ public func withEachFailure(
     except: [RequestPattern] = [], lasting: Bool = false, file: StaticString = #filePath, line: UInt = #line,
     _ body: (StubNetwork, NetworkFailure?) throws -> Void
 ) throws {
-    try FailurePlan(failures, except: except, lasting: lasting).perform(at: CallSite(file, line)) { run in
-        try app.live(stubs, file: file, line: line) { network in
-            try run.start(on: network)
-            try body(network, run.failure)
-        }
-    }
+    try FailurePlan(failures, except: except, lasting: lasting)
+        .perform(serving: stubs, to: app, at: CallSite(file, line)) { try body($0, $1.failure) }
 }
 
 #if os(macOS) || os(Linux)
@@ -41,12 +37,9 @@ public func withEachFailure(
     lasting: Bool = false, isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath,
     line: UInt = #line, _ body: (RunningApp, StubNetwork, NetworkFailure?) async throws -> Void
 ) async throws {
-    let site = CallSite(file, line)
-    try await FailurePlan(failures, except: except, lasting: lasting).perform(at: site, isolation: isolation) { run in
-        try await launcher.live(preparing: run.start, isolation: nil, at: site) { app, network in
-            try await body(app, network, run.failure)
-            try app.requireNoCrash(at: site)
+    try await FailurePlan(failures, except: except, lasting: lasting)
+        .perform(launching: launcher, at: CallSite(file, line), isolation: isolation) {
+            try await body($0, $1, $2.failure)
         }
-    }
 }
 #endif

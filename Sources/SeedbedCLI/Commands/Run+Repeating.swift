@@ -1,16 +1,25 @@
 import SeedbedHost
 
-/// What `run --each-failure` does.
-struct EachFailure {
+/// What `run --each-failure` and `run --each-variation` do.
+struct RepeatedRun {
     static let options: [Command.Option] = [
-        .init(
-            name: "--each-failure",
-            help: "Run again for each request and each failure, up to \(FailurePlan.mostRuns) times."),
-        .init(name: "--failures", value: "LIST", help: "Only these of offline,timeout,500,401,cut,garbage."),
-        .init(name: "--except", value: "ROUTE", help: "Never fail this route. Repeatable.", isRepeatable: true),
+        .init(name: "--each-failure", help: "Run again for each request and each failure."),
+        .init(name: "--failures", value: "LIST", help: "Only these of \(list(NetworkFailure.Kind.allCases))."),
         .init(name: "--lasting", help: "Also fail the request each time that the app repeats it."),
+        .init(name: "--each-variation", help: "Run again for each way in which an answer might differ."),
+        .init(name: "--variations", value: "LIST", help: "Only these of \(list(NetworkVariation.Kind.allCases))."),
+        .init(
+            name: "--except", value: "ROUTE",
+            help: "Never fail or vary this route, or vary this JSON path. Repeatable.",
+            isRepeatable: true),
         .init(
             name: "--timeout", value: "SECONDS", help: "The limit for a run; else 10, plus three times the first run."),
+    ]
+
+    /// The two options that ask for many runs, and the options that go with each.
+    private static let modes = [
+        "--each-failure": ["--failures", "--lasting", "--except", "--timeout"],
+        "--each-variation": ["--variations", "--except", "--timeout"],
     ]
 
     private struct Ending {
@@ -20,7 +29,7 @@ struct EachFailure {
     }
 
     private let arguments: Arguments
-    private let plan: FailurePlan
+    private let plan: any RunPlan
     private let stubs: Stubs
     private let environment: [String: String]
     private let timeout: Duration?
@@ -28,17 +37,25 @@ struct EachFailure {
     /// Where the findings' traffic pages go.
     private let folder = FailureReport.folder ?? FileManager.default.temporaryDirectory.path + "/Seedbed-\(UUID())"
 
-    static func plan(for arguments: Arguments) throws -> FailurePlan {
-        if arguments.has("--each-failure") {
-            if let other = ["--watch", "--journal", "--control"].first(where: arguments.has) {
-                throw Misuse("\(other) is for one run; in place of --each-failure, set \(Setting.failure).")
-            }
-        } else if let option = options.first(where: { arguments.has($0.name) }) {
-            throw Misuse("\(option.name) needs --each-failure.")
-        }
+    private static func list(_ kinds: [some CustomStringConvertible]) -> String {
+        kinds.map(\.description).joined(separator: ",")
+    }
+
+    static func isAskedFor(by arguments: Arguments) -> Bool { modes.keys.contains(where: arguments.has) }
+
+    /// Without either option, the plan's first run is the one that `SEEDBED_FAILURE` names, if it is set.
+    static func plan(for arguments: Arguments) throws -> any RunPlan {
+        try checkOptions(arguments)
         do {
+            let namesVariation = try TrialName.chosen { (try? NetworkVariation.Kind.named($0.kind)) != nil } == true
+            if arguments.has("--each-variation") || namesVariation && !arguments.has("--each-failure") {
+                return try VariationPlan(
+                    arguments["--variations"]?.pieces(",").map(NetworkVariation.Kind.named)
+                        ?? NetworkVariation.Kind.allCases,
+                    except: arguments.all("--except").map { NetworkVariation.Exception(stringLiteral: $0) })
+            }
             return try FailurePlan(
-                arguments["--failures"]?.pieces(",").map(NetworkFailure.Kind.named) ?? NetworkFailure.Kind.allCases,
+                arguments["--failures"]?.pieces(",").map { try .named($0) } ?? NetworkFailure.Kind.allCases,
                 except: arguments.all("--except").map { RequestPattern(route: $0, source: .named("--except")) },
                 lasting: arguments.has("--lasting"))
         } catch {
@@ -46,7 +63,22 @@ struct EachFailure {
         }
     }
 
-    init(_ arguments: Arguments, _ plan: FailurePlan, stubs: Stubs, environment: [String: String]) throws {
+    private static func checkOptions(_ arguments: Arguments) throws {
+        let given = modes.keys.filter(arguments.has)
+        guard given.count < 2 else {
+            throw Misuse("give --each-failure or --each-variation, and run again for the other.")
+        }
+        if let mode = given.first, let other = ["--watch", "--journal", "--control"].first(where: arguments.has) {
+            throw Misuse("\(other) is for one run; in place of \(mode), set \(Setting.failure).")
+        }
+        for option in options.map(\.name) where arguments.has(option) && modes[option] == nil {
+            let fitting = modes.filter { $0.value.contains(option) }.keys.sorted()
+            guard !fitting.contains(where: arguments.has) else { continue }
+            throw Misuse("\(option) needs \(fitting.joined(separator: " or ")).")
+        }
+    }
+
+    init(_ arguments: Arguments, _ plan: any RunPlan, stubs: Stubs, environment: [String: String]) throws {
         self.arguments = arguments
         self.plan = plan
         self.stubs = stubs
@@ -63,9 +95,9 @@ struct EachFailure {
     func perform() async throws -> Int32 {
         // The parent process may have set SIGCHLD to be ignored, and the system would then discard exit statuses.
         signal(SIGCHLD, SIG_DFL)
-        var (runs, limit) = ([plan.first], timeout ?? .seconds(Limits.delaySeconds))
-        if plan.first.failure == nil {
-            Console.note("first run, with no failure")
+        var (schedule, limit) = (Schedule(chosen: plan.first), timeout ?? .seconds(Limits.delaySeconds))
+        if plan.first.trial == nil {
+            Console.note("first run, with no \(plan.noun)")
             let start = ContinuousClock.now
             let first = try await launch(plan.first, limit: limit)
             if let problem = first.problem {
@@ -73,44 +105,35 @@ struct EachFailure {
                 return first.status
             }
             limit = timeout ?? .seconds(10 + (3 * start.duration(to: .now).inSeconds).rounded(.up))
-            runs = try plan.laterRuns(narrowing: "--failures or --except")
+            schedule = try plan.schedule(for: .command)
         }
-        var cells: [String] = []
-        var passed: [FailureRun] = []
         var findings = 0
-        for (index, run) in runs.enumerated() {
-            guard let failure = run.failure else { continue }
-            Console.note("\(index + 1) of \(runs.count): \(failure)")
-            let problem = try await launch(run, limit: limit).problem
-            if let problem {
-                findings += 1
-                try Console.print("\(failure): \(problem)\(run.doubt.map { "; " + $0 } ?? ""). \(failure.assignment)")
-            } else {
-                passed.append(run)
-            }
-            cells.append(!run.wasMet ? "not met" : run.doubt != nil ? "no stub" : problem == nil ? "ok" : "FAILED")
+        for (index, run) in schedule.runs.enumerated() {
+            guard let trial = run.trial else { continue }
+            Console.note("\(index + 1) of \(schedule.runs.count): \(trial)")
+            guard let problem = try await launch(run, limit: limit).problem else { continue }
+            run.complain(problem)
+            findings += 1
+            try Console.print("\(trial): \(problem)\(run.doubt.map { "; " + $0 } ?? ""). \(trial.assignment)")
+            if let acceptance = run.variation?.acceptance(for: .command) { Console.note(acceptance) }
         }
-        for run in passed where plan.wasTried(run, in: runs) {
-            if let failure = run.failure, let doubt = run.doubt {
-                Console.warning("\(failure) is not judged: \(doubt).")
-            }
-        }
-        for message in plan.untried(in: runs, except: "--except") {
+        for (_, message) in schedule.unjudged { Console.warning(message) }
+        for message in schedule.untried(for: .command) {
             findings += 1
             try Console.print(message)
         }
-        printError(Self.table(of: runs.compactMap(\.failure), cells: cells))
-        Console.note("\(counted(findings, "finding")) in \(counted(runs.count, "run")).")
+        printError(schedule.table)
+        Console.note("\(counted(findings, "finding")) in \(counted(schedule.runs.count, "run")).")
         return findings == 0 ? 0 : 1
     }
 
-    private func launch(_ run: FailureRun, limit: Duration) async throws -> Ending {
+    private func launch(_ run: TestRun, limit: Duration) async throws -> Ending {
         let (name, site) = (arguments.program[0], CallSite(#filePath, #line))
         let server = try LiveServer(stubs)
         try run.start(on: server.network)
         let check = RunCheck(of: server, arguments)
         var variables = environment
-        variables[Setting.failure] = run.failure?.name
+        variables[Setting.failure] = run.failure?.name ?? run.variation?.name
         var launch = try LaunchPlan(arguments: Array(arguments.program.dropFirst()), environment: variables)
         try launch.attach(to: server)
         let app = try RunningApp(path: Self.locate(name), plan: launch, timeout: limit, network: nil)
@@ -119,6 +142,7 @@ struct EachFailure {
         await app.end()
         _ = server.stop(site: site, grace: 1)
         if let problem = server.attachmentProblem { Console.error(problem) }
+        guard !run.isExcused else { return Ending(problem: nil, status: 0) }
         let lapse = check.lapse(with: stubs)
 
         var problem = status.map { "exited with \($0)" } ?? "did not end within \(secondsText(limit.inSeconds)) s"
@@ -147,22 +171,5 @@ struct EachFailure {
             throw SeedbedError(.launchFailed, "cannot launch \(quoted(name)): there is no such program.")
         }
         return path
-    }
-
-    /// A row for each request, and a column for each failure.
-    private static func table(of failures: [NetworkFailure], cells: [String]) -> String {
-        let columns = Set(failures.map(\.kind)).count
-        let rows =
-            [[""] + failures.prefix(columns).map(\.kind.description)]
-            + stride(from: 0, to: cells.count, by: columns).map {
-                [failures[$0].target.description] + cells[$0..<$0 + columns]
-            }
-        let widths = (0...columns).map { column in rows.map { $0[column].count }.max() ?? 0 }
-        return rows.map { row in
-            row.indices.map {
-                row[$0] + String(repeating: " ", count: $0 == columns ? 0 : widths[$0] - row[$0].count + 2)
-            }
-            .joined()
-        }.joined(separator: "\n")
     }
 }

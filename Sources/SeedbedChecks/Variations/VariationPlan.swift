@@ -1,0 +1,94 @@
+import SeedbedEngine
+
+/// Plans a run for each way in which an answer of the first run can be varied.
+package struct VariationPlan: RunPlan {
+    private typealias Member = RequestGroups<VariationInjector.Seen>.Member
+
+    /// The runs so far, and what is left out.
+    private struct Draft {
+        var variations: [(variation: NetworkVariation, sample: VariableAnswer)] = []
+        var leftOut: [String] = []
+    }
+
+    package let noun = "variation"
+    package let first: TestRun
+    private let watcher: VariationInjector
+    private let kinds: [NetworkVariation.Kind]
+    private let exceptions: [NetworkVariation.CompiledException]
+
+    package init(_ given: [NetworkVariation.Kind], except exceptions: [NetworkVariation.Exception]) throws {
+        guard !given.isEmpty else { throw SeedbedError.invalid("There is no variation to try; name at least one.") }
+        kinds = NetworkVariation.Kind.allCases.filter(given.contains)
+        self.exceptions = try exceptions.map { try $0.compiled() }
+        let chosen = try TrialName.chosen(NetworkVariation.init)
+        watcher = VariationInjector(chosen)
+        first = TestRun(chosen, injector: watcher, after: nil)
+    }
+
+    package func laterRuns() throws -> Schedule {
+        let urls = SteadyURLs(first.journal)
+        var draft = Draft()
+        for group in watcher.answers.all { plan(group, last: RequestGroups.last(of: group, in: urls), in: &draft) }
+        let unstubbed = first.journal.filter { $0.stub == nil }.map { RequestTarget($0.request, answeredBy: []) }
+        draft.leftOut += Set(unstubbed.map { "\($0.method) \($0.path): it has no stub" }).sorted()
+        guard !draft.variations.isEmpty else {
+            let heading = "The first run got no answer that could be varied, so nothing was tried."
+            throw SeedbedError.invalid(([heading] + draft.leftOut).joined(separator: "\n  "))
+        }
+        let runs = draft.variations.map { TestRun($0, injector: VariationInjector($0, sample: $1), after: first) }
+        return Schedule(runs: runs, kinds: kinds.map(\.description), leftOut: draft.leftOut)
+    }
+
+    /// Each place is varied once, in the first of a stub's answers that has it. The last page's lists are emptied too.
+    private func plan(_ group: [Member], last: Member?, in draft: inout Draft) {
+        var bodies: Set<Data> = []
+        var tried: [[String?]: String] = [:]
+        var excepted: Set<String> = []
+        var answers: [VariableAnswer] = []
+        for member in group + [last].compactMap({ $0 }) {
+            let isLast = member.target.lastURL != nil
+            let own = exceptions.filter { $0.matcher.excepts(member.request) }
+            if case .reply(let reply) = member.note.answer, reply.status / 100 == 2, own.isEmpty,
+                !bodies.insert(reply.body).inserted, !isLast
+            {
+                continue
+            }
+            let answer = VariableAnswer(member.note.answer, to: member.request, contracts: member.note.contracts)
+            answers.append(answer)
+            for change in answer.changes where kinds.contains(change.kind) && (!isLast || change.kind == .empty) {
+                let variation = change.variation(of: member.target)
+                let key = [change.kind.description, change.jsonPath, change.kind == .enum ? variation.value : nil]
+                if let exception = own.first(where: { $0.covers(variation) }) {
+                    excepted.insert(exception.place == nil ? exception.kind?.description ?? "all" : change.jsonPath)
+                } else if tried[key] == nil || isLast && tried[key] != member.request.url {
+                    tried[key] = member.request.url
+                    draft.variations.append((variation, answer))
+                }
+            }
+        }
+        draft.leftOut += reasons(for: answers, excepted: excepted).map { "\(group[0].target): \($0)" }
+    }
+
+    /// Why some of a stub's answers, or some places in them, are not varied.
+    private func reasons(for answers: [VariableAnswer], excepted: Set<String>) -> [String] {
+        func listed(_ paths: Set<String>) -> String {
+            paths.sorted().prefix(5).joined(separator: ", ") + (paths.count > 5 ? " and \(paths.count - 5) more" : "")
+        }
+        var reasons = Set(answers.compactMap(\.reasonToSkip)).sorted()
+        if !excepted.isEmpty { reasons.append("the exceptions name \(listed(excepted))") }
+        let varied = Set(answers.flatMap(\.changes).map { "\($0.kind) \($0.jsonPath)" })
+        let passedOver = answers.reduce(into: [:]) { $0.merge($1.passedOver) { $0.union($1) } }
+        for (reason, paths) in passedOver.sorted(by: { $0.key < $1.key }) {
+            let kind = reason.cut(at: ",").before
+            let untried = paths.filter { !varied.contains("\(kind) \($0)") }
+            if kinds.map(\.description).contains(kind), !untried.isEmpty {
+                reasons.append("\(reason): \(listed(untried))")
+            }
+        }
+        let needingSpec = kinds.filter(\.needsSpec).map(\.description)
+        if !needingSpec.isEmpty, answers.contains(where: { $0.json != nil && !$0.hasSpec }) {
+            reasons.append("\(needingSpec.joined(separator: ", ")), as no spec describes the answer")
+        }
+        return reasons
+    }
+}
