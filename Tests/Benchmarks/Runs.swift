@@ -34,7 +34,7 @@ enum Runs {
         let texts = (0..<48).map { "text\($0)" }
         let fields = texts.map { "\($0): {type: [string, 'null']}" } + ["kind: {enum: [text, photo, poll, link]}"]
         let post =
-            "{required: [id, kind], properties: {id: {type: string}, tags: {type: array}, \(fields.joined(separator: ", "))}}"
+            "{required: [kind], properties: {id: {type: string}, tags: {type: array}, \(fields.joined(separator: ", "))}}"
         let spec = """
             openapi: 3.1.0
             paths: {/home: {get: {responses: {"200": {description: ok, content: {application/json: {schema: {items: \(post)}}}}}}}}
