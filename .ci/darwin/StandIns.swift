@@ -75,11 +75,11 @@ public final class Future<Output, Failure: Error>: Publisher {
 
 // MARK: The C library
 
-public let (CTL_KERN, KERN_PROC, KERN_PROC_ALL): (Int32, Int32, Int32) = (0, 0, 0)
+public let (CTL_KERN, KERN_PROC, KERN_PROC_ALL, KERN_PROC_PID): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
 public let (F_SETNOSIGPIPE, SO_NOSIGPIPE, POSIX_SPAWN_CLOEXEC_DEFAULT): (Int32, Int32, Int32) = (0, 0, 0)
 
 public struct kinfo_proc {
-    public var kp_proc: (p_pid: pid_t, p_flag: Int32) = (0, 0)
+    public var kp_proc: (p_pid: pid_t, p_comm: (CChar, CChar)) = (0, (0, 0))
     public var kp_eproc: (e_ppid: pid_t, e_pgid: pid_t) = (0, 0)
     public init() {}
 }

@@ -106,7 +106,8 @@ public struct OpenAPI: Sendable {
     /// ```
     public func stubs(
         for operation: String, status: Int? = nil, example: String? = nil, mediaType: String? = nil,
-        changing changes: KeyValuePairs<String, any Encodable> = [:], file: StaticString = #filePath, line: UInt = #line
+        changing changes: KeyValuePairs<String, (any Encodable)?> = [:], file: StaticString = #filePath,
+        line: UInt = #line
     ) throws -> Stubs {
         let endpoint = try endpoint(named: operation)
         let pick = Pick(
@@ -128,12 +129,12 @@ public struct OpenAPI: Sendable {
     ///   - status: Which response. Without it: the one that has `example`, or else the usual one.
     ///   - example: The name of one of the response's `examples`.
     ///   - mediaType: Which of the response's media types. Without it: JSON, if there is that.
-    ///   - changes: New values for places in the body, such as `author.name` or `tags[0]`.
+    ///   - changes: New values for places in the body, such as `author.name` or `tags[0]`. `nil` is `null`.
     /// - Returns: The response.
     /// - Throws: A `SeedbedError` if the spec lacks what is named, or if a change breaks the schema.
     public func response(
         of operation: String, status: Int? = nil, example: String? = nil, mediaType: String? = nil,
-        changing changes: KeyValuePairs<String, any Encodable> = [:]
+        changing changes: KeyValuePairs<String, (any Encodable)?> = [:]
     ) throws -> StubResponse {
         let endpoint = try endpoint(named: operation)
         let pick = Pick(

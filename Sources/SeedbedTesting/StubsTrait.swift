@@ -67,4 +67,19 @@ extension Trait where Self == StubsTrait {
         StubsTrait(
             stubs: { try Stubs(file: path, relativeTo: file) }, isProcessWide: processWide, site: CallSite(file, line))
     }
+
+    /// A scope that replays a recording beside the test's source file, or makes it if `SEEDBED_RECORD` says so.
+    ///
+    /// ```swift
+    /// @Test(.stubs(recording: "flow.json")) func signsIn() async throws {}
+    /// ```
+    ///
+    /// `Stubs(recording:)` has the details.
+    public static func stubs(
+        recording path: String, redaction: Redaction = Redaction(), ignoring ignored: [String] = [],
+        processWide: Bool = false, file: StaticString = #filePath, line: UInt = #line
+    ) -> Self {
+        let stubs = Stubs(recording: path, redaction: redaction, ignoring: ignored, file: file, line: line)
+        return StubsTrait(stubs: { stubs }, isProcessWide: processWide, site: CallSite(file, line))
+    }
 }

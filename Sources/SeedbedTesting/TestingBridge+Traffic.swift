@@ -56,6 +56,7 @@ private struct FailureWatch: Sendable {
         guard issue.isFailure else { return false }
         #endif
         sawFailure.exchange(true)
+        network.sawFailure.exchange(true)
         guard let run = network.run.value else { return false }
         run.complain(issue.text, inFile: issue.sourceLocation?.fileName, line: issue.sourceLocation?.line)
         guard run.trial != nil else { return false }

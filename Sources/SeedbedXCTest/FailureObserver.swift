@@ -5,6 +5,7 @@ package final class FailureObserver: NSObject {
     static let unfinished = Locked<[(id: UUID, end: @Sendable () -> [Failure])]>([])
     /// There is more than one only where a test runs another.
     static let runningTests = Locked<[TestID]>([])
+    static let hasTestFailed = Locked(false)
     /// The latest few, so that a test with thousands of scopes does not keep them all.
     private static let networks = Locked<[StubNetwork]>([])
     private static let isRegistered = Locked(false)
@@ -21,6 +22,7 @@ package final class FailureObserver: NSObject {
     static func registerOnce() { if !isRegistered.exchange(true) { register() } }
 
     func testStarted(_ testCase: XCTestCase) {
+        Self.hasTestFailed.exchange(false)
         Self.runningTests.withLock { $0.append(TestID(name: "\(testCase.name) \(UUID())")) }
     }
 
@@ -38,6 +40,7 @@ package final class FailureObserver: NSObject {
     }
 
     package func complain(_ text: String, inFile path: String?, line: Int?) {
+        Self.hasTestFailed.exchange(true)
         for network in Self.networks.value {
             network.run.value?.complain(text, inFile: path.map { fileName(of: $0) }, line: line, isShown: true)
         }

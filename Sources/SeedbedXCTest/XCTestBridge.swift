@@ -28,6 +28,7 @@ package final class XCTestBridge: FailureBridge {
     }
 
     package var needsOwnError: Bool { Self.openScopes.value > 0 }
+    package var hasTestFailed: Bool { FailureObserver.hasTestFailed.value }
 
     package func ensure(_ end: @escaping @Sendable () -> [Failure], after body: () throws -> Void) throws {
         let id = UUID()

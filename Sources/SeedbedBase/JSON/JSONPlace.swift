@@ -66,6 +66,11 @@ package struct JSONPlace: Sendable, Hashable, CustomStringConvertible {
 }
 
 extension JSON {
+    /// The members or the elements, each with the step that leads to it.
+    package var children: [(step: JSONPlace.Step, value: JSON)] {
+        members?.map { (.key($0.key), $0.value) } ?? elements?.enumerated().map { (.index($0), $1) } ?? []
+    }
+
     /// Replaces the value that keys and indices lead to, if there is one. `nil` removes a member.
     package mutating func set(_ new: JSON?, at steps: ArraySlice<JSONPlace.Step>) {
         switch (self, steps.first) {

@@ -36,13 +36,18 @@ package struct FormField: Sendable, Equatable {
             let closing = body.range(ofBytes: "\r\n--\(boundary)".utf8, from: start)
         {
             opening = closing
-            guard let gap = body[..<closing.lowerBound].range(ofBytes: "\r\n\r\n".utf8, from: start),
-                let disposition = String(lossy: body[start..<gap.lowerBound]).pieces("\n")
-                    .first(where: { $0.lowercased().hasPrefix("content-disposition:") }),
+            guard let gap = body[..<closing.lowerBound].range(ofBytes: "\r\n\r\n".utf8, from: start) else { continue }
+            let headers = String(lossy: body[start..<gap.lowerBound]).pieces("\n").map { $0.cut(at: ":") }
+            func header(_ name: String) -> String? {
+                headers.first { $0.before.equalsIgnoringCase(name) }?.after?.trimmed
+            }
+            guard let disposition = header("Content-Disposition"),
                 let name = MediaType.parameter("name", in: disposition)
             else { continue }
-            let fileName = MediaType.parameter("filename", in: disposition)
-            parts.append(FormPart(name: name, fileName: fileName, content: gap.upperBound..<closing.lowerBound))
+            parts.append(
+                FormPart(
+                    name: name, fileName: MediaType.parameter("filename", in: disposition),
+                    mediaType: header("Content-Type"), content: gap.upperBound..<closing.lowerBound))
         }
         return parts
     }

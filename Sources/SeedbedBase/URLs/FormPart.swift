@@ -3,6 +3,7 @@
 package struct FormPart: Sendable {
     package let name: String
     package let fileName: String?
+    package let mediaType: String?
     /// Where its bytes are in the body.
     package let content: Range<Int>
 

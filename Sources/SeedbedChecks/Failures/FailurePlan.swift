@@ -24,7 +24,7 @@ package struct FailurePlan: RunPlan {
     }
 
     package func laterRuns() throws -> Schedule {
-        let urls = SteadyURLs(first.journal)
+        let urls = SteadyTraffic(first.journal)
         let members = watcher.requests.all.flatMap { group in
             [group[0], RequestGroups.last(of: group, in: urls)].compactMap { $0 }
         }

@@ -36,7 +36,7 @@ struct RequestGroups<Note> {
 
     /// The last request of a group whose URL differs from the first's in more than fresh values, such as the last page
     /// of a list. Its target takes that request alone.
-    static func last(of group: [Member], in urls: SteadyURLs) -> Member? {
+    static func last(of group: [Member], in urls: SteadyTraffic) -> Member? {
         func steady(_ member: Member) -> String {
             masked(url: urls.pathAndQuery(of: member.request)).replacingOccurrences(of: maskText, with: "*")
         }

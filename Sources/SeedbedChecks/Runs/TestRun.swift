@@ -55,6 +55,8 @@ package final class TestRun: Sendable {
     /// Installs this run's trial on a new network, before the app has made a request.
     package func start(on network: StubNetwork) throws {
         try injector.install(in: network.engine)
+        // Only the first run may record. What a failure or a variation leads to must not reach the real server.
+        if trial != nil, network.engine.recorderName != nil { try network.engine.add(Stubs(unmatched: .fail)) }
         network.run.exchange(self)
         if trial == nil { state.withLock { $0.engine = network.engine } }
         network.engine.observe(

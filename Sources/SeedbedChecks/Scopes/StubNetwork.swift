@@ -45,14 +45,19 @@ public final class StubNetwork: Sendable {
     package let run = Locked<TestRun?>(nil)
     /// The servers that were started in this scope. What they have noted by its end is reported with it.
     let serverReports = Locked<[ServerReport]>([])
+    /// Whether the test has failed or thrown while the network was open, where its framework lets that be seen.
+    package let sawFailure = Locked(false)
     private let running: RunningStubs
+    private let recorders = Locked<[any Recorder]>([])
     private let hasChanged = Locked(false)
     private let allowsMisses = Locked(false)
     private let hasReported = Locked(false)
 
     package init(_ stubs: Stubs, engine: Engine) throws {
         self.engine = engine
-        running = try RunningStubs(stubs, in: engine)
+        let (opened, recorder) = try stubs.opened(in: engine)
+        running = try RunningStubs(opened, in: engine)
+        if let recorder { recorders.exchange([recorder]) }
     }
 
     /// The network of the innermost scope around the calling test. It throws outside every scope.
@@ -87,7 +92,7 @@ public final class StubNetwork: Sendable {
     @discardableResult
     public func stub(_ stubs: Stubs) throws -> Handle {
         hasChanged.exchange(true)
-        return Handle(layer: try running.add(stubs))
+        return Handle(layer: try running.add(opening(stubs)))
     }
 
     /// Removes the stubs that one call added, and their policy, so that those which they overrode answer again.
@@ -106,7 +111,7 @@ public final class StubNetwork: Sendable {
 
     /// Puts `stubs` in place of all the present ones and their policy, in one step, and clears every state.
     public func replace(with stubs: Stubs) throws {
-        try running.add(stubs, replacing: true)
+        try running.add(opening(stubs), replacing: true)
         hasChanged.exchange(true)
     }
 
@@ -135,6 +140,12 @@ public final class StubNetwork: Sendable {
 
     // MARK: Inside
 
+    private func opening(_ stubs: Stubs) throws -> Stubs {
+        let (opened, recorder) = try stubs.opened(in: engine)
+        if let recorder { recorders.withLock { $0.append(recorder) } }
+        return opened
+    }
+
     /// A new engine with the stubs of `scope` and of those around it, as they were when each opened.
     static func rewound(_ scope: Scope?) throws -> Engine? {
         guard let scope, let network = scope.network as? StubNetwork else { return nil }
@@ -142,6 +153,11 @@ public final class StubNetwork: Sendable {
             throw SeedbedError.invalid(
                 "Each run starts from the first stubs of the scope at \(scope.site), which have been changed. "
                     + "Make that change inside the body that is run again.")
+        }
+        guard network.running.first.recorderName == nil else {
+            throw SeedbedError.invalid(
+                "The scope at \(scope.site) is recording, so its stubs cannot be used for many runs. Give "
+                    + "Stubs(recording:) to withEachFailure or withEachVariation itself.")
         }
         let outer = try rewound(scope.parent)
         let engine = Engine(parent: outer)
@@ -168,8 +184,11 @@ public final class StubNetwork: Sendable {
         guard !hasReported.exchange(true) else { return [] }
         let (contracts, unaudited) = engine.unaudited
         let unchecked: [Failure] = engine.hostMismatch.map { [Failure(message: $0, site: site)] } ?? []
-        return failures(of: problems, site: site) + serverReports.exchange([]).flatMap { $0.take() }
+        let found =
+            failures(of: problems, site: site) + serverReports.exchange([]).flatMap { $0.take() }
             + contracts.breaches(of: unaudited).map { Failure(message: $0, site: $1 ?? site) } + unchecked
+        let hasFailed = sawFailure.value || found.contains { !$0.isWarning } || Reporter.bridge?.hasTestFailed == true
+        return found + recorders.exchange([]).compactMap { $0.finish(testHasFailed: hasFailed) }
     }
 
     /// What should fail the test so far, and has not been returned before. The network stays open.

@@ -15,6 +15,9 @@ package protocol FailureBridge: AnyObject, Sendable {
     /// Whether the test has a scope without a closure, so that nothing stands between a thrown error and the framework.
     var needsOwnError: Bool { get }
 
+    /// Whether the running test has failed so far, if the framework can be asked.
+    var hasTestFailed: Bool { get }
+
     func record(_ failure: Failure)
     /// Fails the running test for something that has no line of its own.
     func failRunningTest(_ message: String)
@@ -41,6 +44,7 @@ extension FailureBridge {
     package static var runningTest: TestID? { nil }
     package static func start() {}
     package var needsOwnError: Bool { false }
+    package var hasTestFailed: Bool { false }
 
     package func failRunningTest(_ message: String) {
         record(Failure(message: message, site: CallSite(#filePath, #line)))

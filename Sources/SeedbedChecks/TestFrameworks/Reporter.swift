@@ -26,7 +26,7 @@ package enum Reporter {
     /// Whether the current task is known to belong to a running test. Only Swift Testing can tell.
     package static var isInTestTask: Bool { linked.value.contains { $0.isInTestTask } }
 
-    static var runningTest: TestID? { linked.value.lazy.compactMap { $0.runningTest }.first }
+    package static var runningTest: TestID? { linked.value.lazy.compactMap { $0.runningTest }.first }
 
     static var bridge: (any FailureBridge)? {
         let bridges = linked.value

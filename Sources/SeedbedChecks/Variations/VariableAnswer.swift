@@ -88,10 +88,7 @@ struct VariableAnswer: Sendable {
         if allowance?.mayBeMissing == true { add(.missing, nil) }
         for choice in allowance?.choices ?? [] where choice != value && choice != .null { add(.enum, choice) }
 
-        let children =
-            value.members?.map { (JSONPlace.Step.key($0.key), $0.value) }
-            ?? value.elements?.enumerated().map { (JSONPlace.Step.index($0), $1) } ?? []
-        for (index, (step, child)) in children.enumerated() {
+        for (index, (step, child)) in value.children.enumerated() {
             var name = key
             if case .key(let own) = step.general { name = own }
             let inner = allowance?.inner.dropFirst(index).first ?? nil

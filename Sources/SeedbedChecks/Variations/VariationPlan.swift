@@ -26,7 +26,7 @@ package struct VariationPlan: RunPlan {
     }
 
     package func laterRuns() throws -> Schedule {
-        let urls = SteadyURLs(first.journal)
+        let urls = SteadyTraffic(first.journal)
         var draft = Draft()
         for group in watcher.answers.all { plan(group, last: RequestGroups.last(of: group, in: urls), in: &draft) }
         let unstubbed = first.journal.filter { $0.stub == nil }.map { RequestTarget($0.request, answeredBy: []) }

@@ -43,6 +43,9 @@ extension RequestPattern {
             if let json = try conditions[JSONCondition.self]?.reencoding.json(by: encoder) {
                 copy.conditions.set(JSONCondition(json: json))
             }
+            if let json = try conditions[ExactJSONCondition.self]?.contained.reencoding.json(by: encoder) {
+                copy.conditions.set(ExactJSONCondition(contained: JSONCondition(json: json)))
+            }
             if let json = try conditions[VariablesCondition.self]?.reencoding.json(by: encoder) {
                 copy.conditions.set(VariablesCondition(json: json))
             }

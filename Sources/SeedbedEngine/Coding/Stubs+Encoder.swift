@@ -61,6 +61,7 @@ extension Stubs {
             response.changing { response in
                 if let encode = response.encodeBody.take() {
                     response.reply.body = try Self.$currentEncoder.withValue(encoder, operation: encode)
+                    response.editProblem = nil
                 }
                 guard let handler = (response.responder as? ClosureResponder)?.handler else { return }
                 try response.answer(

@@ -15,6 +15,7 @@ extension RequestPattern {
             GraphQLCondition.self,
             VariablesCondition.self,
             JSONCondition.self,
+            ExactJSONCondition.self,
             JSONLikeCondition.self,
             TextCondition.self,
             TextLikeCondition.self,

@@ -1,15 +1,4 @@
 #if HAS_ENGINE
-extension RequestBuilder {
-    /// Requires a JSON body that contains `json`, and has no further key.
-    package func matching(onlyJSON json: JSON) -> Self {
-        func keys(in value: JSON) -> Int {
-            let children = value.elements ?? value.members?.map(\.value) ?? []
-            return value.wildcard != nil ? 0 : children.reduce(value.members?.count ?? 0) { $0 + keys(in: $1) }
-        }
-        return requiring(JSONCondition(json: json)).requiring(FieldCountCondition(fields: keys(in: json)))
-    }
-}
-
 /// Requires a number of form fields, or of JSON keys at any depth. Together with a `form` or `json` condition, this
 /// rejects a body that has more than the condition names.
 struct FieldCountCondition {

@@ -3,26 +3,30 @@ extension RequestBuilder {
     /// Requires a JSON body that contains this JSON text. Several calls add up.
     ///
     /// Objects may have further keys, and arrays match in order and length. `{"$any": true}`, `{"$absent": true}` and
-    /// `{"$glob": "a*"}` may stand for a value.
+    /// `{"$glob": "a*"}` may stand for a value. With `exactly`, no object may have a further key.
     ///
     /// ```swift
     /// Stub.post("/posts").matching(json: #"{"title": "Hi", "sent": {"$any": true}}"#)
     /// ```
-    public func matching(json text: String) -> Self { matching(json: Data(text.utf8)) }
+    public func matching(json text: String, exactly: Bool = false) -> Self {
+        matching(json: Data(text.utf8), exactly: exactly)
+    }
 
     /// Requires a JSON body that contains the JSON in these bytes.
-    public func matching(json data: Data) -> Self { requiring(try JSONCondition(parsing: data)) }
+    public func matching(json data: Data, exactly: Bool = false) -> Self {
+        requiring(try JSONCondition(parsing: data), exactly: exactly)
+    }
 
     /// Requires a JSON body that contains the encoding of `value`. Without an encoder, it is the set's.
     ///
     /// ```swift
     /// Stub.post("/posts").matching(json: Draft(title: "Hi"))
     /// ```
-    public func matching(json value: some Encodable, encoder: JSONEncoder? = nil) -> Self {
+    public func matching(json value: some Encodable, exactly: Bool = false, encoder: JSONEncoder? = nil) -> Self {
         requiring(
             try JSONCondition(encoding: {
                 try JSONCondition(parsing: value as? Data ?? encodeJSON(value, with: encoder)).json
-            }))
+            }), exactly: exactly)
     }
 
     /// Requires a JSON body that contains this object, whose values may be of different types.
@@ -31,14 +35,18 @@ extension RequestBuilder {
     /// Stub.post("/posts").matching(json: ["title": "Hi", "draft": false, "id": ValueCondition.absent])
     /// ```
     @_disfavoredOverload
-    public func matching(json object: [String: Any?]) -> Self {
-        requiring(try JSONCondition(encoding: { try JSON(literal: object) }))
+    public func matching(json object: [String: Any?], exactly: Bool = false) -> Self {
+        requiring(try JSONCondition(encoding: { try JSON(literal: object) }), exactly: exactly)
     }
 
     /// Requires a JSON body that is a list of these values, which may be of different types.
     @_disfavoredOverload
-    public func matching(json list: [Any?]) -> Self {
-        requiring(try JSONCondition(encoding: { try JSON(literal: list) }))
+    public func matching(json list: [Any?], exactly: Bool = false) -> Self {
+        requiring(try JSONCondition(encoding: { try JSON(literal: list) }), exactly: exactly)
+    }
+
+    private func requiring(_ condition: @autoclosure () throws -> JSONCondition, exactly: Bool) -> Self {
+        exactly ? requiring(ExactJSONCondition(contained: try condition())) : requiring(try condition())
     }
 }
 

@@ -26,6 +26,7 @@ extension Stubs {
         var copy = self
         copy.all = all.map { $0.requiring(QueryCondition(fields: [])) }
         for index in collections.indices { copy.collections[index].allowsExtraQuery = true }
+        for index in recordings.indices { copy.recordings[index].allowsExtraQuery = true }
         return copy
     }
 }

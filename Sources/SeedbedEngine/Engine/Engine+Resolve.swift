@@ -28,6 +28,8 @@ extension Engine: StubSource {
             return nil
         case .unmatched(let policy):
             let outcome = outcome(ofMiss: parsed, under: policy)
+            // A request that is being recorded is no miss, as it will be none on replay.
+            if outcome.alteration != nil { tracked.entry.stub = recorderName }
             guard outcome.alteration != nil, let rule = slowdown.rules.first else {
                 return admit(tracked, outcome: outcome, completion: completion)
             }

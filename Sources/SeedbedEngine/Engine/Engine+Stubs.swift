@@ -4,6 +4,8 @@ extension Engine {
 
     package var policy: Stubs.Unmatched { routes.withLock { $0.policy } }
 
+    package var recorderName: String? { routes.withLock { $0.recorderName } }
+
     package var unusedStubs: [Stub] {
         routes.withLock { routes in
             let unused = routes.chain.reversed().flatMap(\.table.stubs).filter {

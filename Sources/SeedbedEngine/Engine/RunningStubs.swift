@@ -11,13 +11,15 @@ package struct RunningStubs: Sendable {
     private let engine: Engine
 
     package init(_ first: Stubs, in engine: Engine) throws {
-        (self.first, self.engine) = (first, engine)
-        try add(first)
+        self.first = try first.replayingRecordings()
+        self.engine = engine
+        try add(self.first)
     }
 
     /// Later stubs take the encoder and the decoder of the first.
     @discardableResult
-    package func add(_ stubs: Stubs, replacing: Bool = false) throws -> Layer {
+    package func add(_ given: Stubs, replacing: Bool = false) throws -> Layer {
+        let stubs = try given.replayingRecordings()
         for warning in stubs.warnings { warn(warning) }
         let number = try engine.add(first.coding.map(stubs.coded) ?? stubs, replacing: replacing)
         return Layer(engine: ObjectIdentifier(engine), number: number)

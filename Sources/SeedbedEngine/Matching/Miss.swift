@@ -18,7 +18,11 @@ enum Miss {
             + unmetRequirements(of: nearest, states: states)
         let hint = replayHint(for: request, nearest: nearest.matcher, differences: lines.count).map { "\n" + $0 }
         return "\(heading)\nNearest: \(nearest.stub)" + lines.map { "\n  " + $0 }.joined() + (hint ?? "")
+            + (stubs.contains { $0.stub.pattern.replays == .recording } ? "\n" + addingAdvice : "")
     }
+
+    private static let addingAdvice =
+        "To add it to the recording, set \(Setting.record)=new for Stubs(recording:), or give seedctl record --append."
 
     /// The states and the `times` that keep a stub from answering any request now.
     private static func unmetRequirements(of stub: InstalledStub, states: Set<String>) -> [String] {

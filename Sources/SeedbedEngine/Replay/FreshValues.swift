@@ -4,8 +4,10 @@ final class FreshValues {
     /// A value, divided into what stays and what is fresh.
     enum Piece {
         case fixed(String)
-        /// - Parameter recorded: What it was, unless that was a secret which the app will not send as its placeholder.
-        case fresh(glob: String, recorded: String?)
+        /// - Parameters:
+        ///   - recorded: What it was, unless that was a secret which the app will not send as its placeholder.
+        ///   - cause: Why it is fresh, such as "a time".
+        case fresh(glob: String, recorded: String?, cause: String)
         /// A redacted value of the app's own, which its last few characters tell from others.
         case ending(String)
     }
@@ -66,7 +68,7 @@ final class FreshValues {
     func whole(_ value: String, named name: String, at kind: String, shownAs shown: String? = nil) -> Piece? {
         let isPlaceholder = Placeholder.isOne(value)
         let recorded = !Placeholder.occurs(in: value) || provenance.isGiven(placeholdersIn: value) ? value : nil
-        if isIgnored(name, at: kind) { return .fresh(glob: "*", recorded: recorded) }
+        if isIgnored(name, at: kind) { return .fresh(glob: "*", recorded: recorded, cause: "ignored") }
         // An app sends back the stand-in that an answer gave it, so another value there is another request.
         if endings[value] != nil, provenance.isGivenFirst(placeholdersIn: value) { return nil }
         guard let (cause, glob) = isPlaceholder ? ("a secret", "*") : cause(for: value, named: name) else { return nil }
@@ -74,7 +76,7 @@ final class FreshValues {
         let place = shown.isEmpty ? kind : "\(kind) \(shortened(shown))"
         if wildcards.count < 1000 { wildcards.insert(.init(place: place, cause: cause, isSecret: isPlaceholder)) }
         if let ending = endings[value] { return .ending(ending) }
-        return .fresh(glob: glob, recorded: recorded)
+        return .fresh(glob: glob, recorded: recorded, cause: cause)
     }
 
     private func cause(for value: String, named name: String) -> (cause: String, glob: String)? {

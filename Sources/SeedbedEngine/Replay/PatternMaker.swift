@@ -97,8 +97,8 @@ struct PatternMaker {
         let text = pieces?.map { piece -> String in
             switch piece {
             case .fixed(let text): return escape(text)
-            case .fresh(_, let recorded?) where reach == .request: return escape(recorded)
-            case .fresh(let glob, _):
+            case .fresh(_, let recorded?, _) where reach == .request: return escape(recorded)
+            case .fresh(let glob, _, _):
                 hasWildcard = true
                 return glob
             case .ending(let ending):

@@ -10,6 +10,8 @@ package struct ReplayPlan {
         package var keepsTiming = false
         /// Whether placeholders stand for the secrets.
         package var isRedacted = false
+        /// Whether a request that was signed in replays only for one that is. A HAR file that is read as it is asks for less.
+        package var needsCredentials = false
         /// The last few characters of each value that was redacted in case it is a secret, by its placeholder. They tell
         /// apart requests that differ only in such a value.
         package var endings: [String: String] = [:]
@@ -58,7 +60,9 @@ package struct ReplayPlan {
     package var unusedNames: [String] { options.ignored.filter { !fresh.usedNames.contains(FreshValues.key(of: $0)) } }
 
     private func stubs(forRoute route: [Exchange]) -> [Stub] {
-        let requests = RouteRequests(route, fresh: fresh, sourceName: sourceName, prefersChecksums: prefersChecksums)
+        let requests = RouteRequests(
+            route, fresh: fresh, sourceName: sourceName, prefersChecksums: prefersChecksums,
+            needsCredentials: options.needsCredentials)
         var stubs: [Stub] = []
         for kind in Self.groups(of: requests.patterns(reach: .kind, for: Array(route.indices))) {
             let whole = kind.members.filter { !route[$0].isDamaged }

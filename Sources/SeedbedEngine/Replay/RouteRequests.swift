@@ -8,13 +8,15 @@ struct RouteRequests {
     private let sourceName: String
     private let varying: VaryingHeaders
     private let prefersChecksums: Bool
+    private let needsCredentials: Bool
     private let hasBodies: Bool
     /// The answers to requests with no range and no validator.
     private let plainBodies: Set<Data>
     /// Whether some request got a part, or a 304.
     private let hasPartialAnswer: Bool
 
-    init(_ route: [Exchange], fresh: FreshValues, sourceName: String, prefersChecksums: Bool) {
+    init(_ route: [Exchange], fresh: FreshValues, sourceName: String, prefersChecksums: Bool, needsCredentials: Bool) {
+        self.needsCredentials = needsCredentials
         self.prefersChecksums = prefersChecksums
         self.route = route
         self.fresh = fresh
@@ -59,6 +61,7 @@ struct RouteRequests {
         if request.body.isEmpty && isEmptyBody { pattern.conditions.set(TextCondition(text: "")) }
 
         let varied = varying.conditions(for: request, by: maker)
+        let credentials = credentials(of: request)
         var choices = [varied]
         if varying.admitsNoLanguage, varied.contains(where: { $0.name.equalsIgnoringCase("Accept-Language") }) {
             choices.append(varied.map { $0.name.equalsIgnoringCase("Accept-Language") ? .init($0.name, .absent) : $0 })
@@ -67,11 +70,25 @@ struct RouteRequests {
             selectorChoices(for: exchange).map { selectors in
                 var copy = pattern
                 let others = varied.filter { field in !selectors.contains { $0.name.equalsIgnoringCase(field.name) } }
-                copy.conditions.set(HeaderCondition(fields: others + selectors))
+                let needed = credentials.filter { field in !others.contains { $0.name.equalsIgnoringCase(field.name) } }
+                copy.conditions.set(HeaderCondition(fields: others + needed + selectors))
                 if exchange.socket != nil { copy.requireSocket() }
                 return copy
             }
         }
+    }
+
+    /// A condition for each header that signs the request in: it must be there, whatever its value.
+    ///
+    /// Cookies do not count, as those from before the recording began are not there on replay.
+    private func credentials(of request: StubRequest) -> [RequestPattern.Field] {
+        guard needsCredentials else { return [] }
+        let names = request.headers.filter { name, value in
+            let isSecret = NamedField(name).sensitivity >= .credential && Placeholder.occurs(in: value)
+            let isSessions = ["cookie", "proxy-authorization"].contains(name.lowercased())
+            return name.equalsIgnoringCase("Authorization") || isSecret && !isSessions && name.isToken
+        }
+        return names.keys.sorted().filter { !fresh.isIgnored($0, at: "header") }.map { RequestPattern.Field($0, .any) }
     }
 
     /// The sets of `Range` and validator headers under which an answer is replayed. A 206 or a 304 needs those that were

@@ -24,6 +24,8 @@ public struct StubResponse: Sendable {
     package var hasPace = false
     /// Makes the body anew, if it is the encoding of a value that was given without an encoder.
     package var encodeBody: (@Sendable () throws -> Data)?
+    /// Why the body could not be changed. With its set's encoder it may have other keys, and `encodeBody` tries again.
+    var editProblem: SeedbedError?
     /// How the response answers. Change it with `answer(with:)`.
     package private(set) var responder: any Responder = CannedResponder()
     package var setStates: [String] = []
@@ -87,7 +89,7 @@ public struct StubResponse: Sendable {
     }
 
     package func validate() throws {
-        if let problem { throw problem }
+        if let problem = problem ?? editProblem { throw problem }
         try responder.validate(self)
         try reply.validate()
     }

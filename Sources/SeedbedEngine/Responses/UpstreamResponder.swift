@@ -14,7 +14,8 @@ struct UpstreamResponder: Responder {
     func validate(_ response: StubResponse) throws {
         let reply = response.reply
         guard isAskedFor else {
-            throw SeedbedError.invalid("a patch changes a real answer; add \"network\": true, or network() in Swift")
+            throw SeedbedError.invalid(
+                "a patch changes a real answer, or in Swift a body before it; add \"network\": true, or network()")
         }
         guard reply.body.isEmpty, reply.chunks == nil else {
             throw SeedbedError.invalid(
@@ -60,19 +61,21 @@ extension ResponseBuilder {
     /// after `.network()`. A redirect and an answer without a body pass unpatched.
     public func network() -> Self { changing { try $0.forward { $0.isAskedFor = true } } }
 
-    /// Changes the JSON body of a real answer by this merge patch (RFC 7396), in which `null` removes a key.
+    /// Changes the JSON body by this merge patch (RFC 7396), in which `null` removes a key. The body is the stub's own, if
+    /// it has been given one, or else the real answer's.
     ///
     /// ```swift
+    /// Stub.get("/me").file("me.json").patching(json: #"{"plan": "pro"}"#)
     /// Stub.get("/me").network().patching(json: #"{"plan": "pro", "trial": null}"#)
     /// ```
     ///
     /// A real body that is not JSON fails the request and the test. A second call patches the result of the first.
     public func patching(json text: String) -> Self { patching(json: Data(text.utf8)) }
 
-    /// Changes the JSON body of a real answer by the merge patch in these bytes.
+    /// Changes the JSON body by the merge patch in these bytes.
     public func patching(json data: Data) -> Self { patching { data } }
 
-    /// Changes the JSON body of a real answer by a merge patch whose values may be of different types.
+    /// Changes the JSON body by a merge patch whose values may be of different types.
     ///
     /// ```swift
     /// Stub.get("/me").network().patching(json: ["plan": "pro", "seats": 3, "trial": nil])
@@ -80,16 +83,18 @@ extension ResponseBuilder {
     @_disfavoredOverload
     public func patching(json object: [String: Any?]) -> Self { patching { try Data(jsonLiteral: object) } }
 
-    /// Changes the JSON body of a real answer by the encoding of `value`, taken as a merge patch.
+    /// Changes the JSON body by the encoding of `value`, taken as a merge patch.
     public func patching(json value: some Encodable, encoder: JSONEncoder? = nil) -> Self {
         patching { try encodeJSON(value, with: encoder) }
     }
 
-    package func patching(_ text: () throws -> Data) -> Self {
-        changing { response in
-            var patch = try JSONReader.read(utf8Text(of: text(), name: "the patch"), name: "the patch") {
-                try $0.tree()
-            }
+    package func patching(_ text: @escaping () throws -> Data) -> Self {
+        func read() throws -> JSON {
+            try JSONReader.read(utf8Text(of: text(), name: "the patch"), name: "the patch") { try $0.tree() }
+        }
+        if response.hasOwnBody { return editingJSON { $0.patched(with: try read()) } }
+        return changing { response in
+            var patch = try read()
             if let earlier = (response.responder as? UpstreamResponder)?.patch {
                 patch = try earlier.followed(by: patch)
             }

@@ -24,7 +24,7 @@ final class Routes {
     private var stores: [ItemStore] = []
     private var states: Set<String> = []
     /// The policy of each set that has one. The newest is last, and holds.
-    private var policies: [(layer: Int, policy: Stubs.Unmatched)] = []
+    private var policies: [(layer: Int, policy: Stubs.Unmatched, recorderName: String?)] = []
     private var ownFixedNow: Date?
     private var ownCoding: JSONCoding?
     private var ownRefusal: String?
@@ -48,6 +48,8 @@ final class Routes {
     var depth: Int { outer.count }
 
     var policy: Stubs.Unmatched { policies.last?.policy ?? outer.first?.policy ?? defaultPolicy }
+    /// Set if the policy is that of a recording which is being made.
+    var recorderName: String? { policies.isEmpty ? outer.first?.recorderName : policies.last?.recorderName }
     var fixedNow: Date? { ownFixedNow ?? outer.first?.fixedNow }
     /// The coding of the first set that has one, here or else in the scopes around.
     var coding: JSONCoding? { ownCoding ?? outer.first?.coding }
@@ -79,7 +81,9 @@ final class Routes {
         ownCoding = replacing ? source.coding ?? ownCoding : ownCoding ?? source.coding
         ownFixedNow = source.now ?? (replacing ? nil : ownFixedNow)
         stores = layer.stores + (replacing ? [] : stores)
-        if takesPolicyFromStubs, let policy = source.unmatched { policies.append((layer.number, policy)) }
+        if takesPolicyFromStubs, let policy = source.unmatched {
+            policies.append((layer.number, policy, source.recorderName))
+        }
     }
 
     func remove(layer: Int) {

@@ -18,12 +18,14 @@ package enum Setting: String, CaseIterable, Sendable {
     package static let reports = "SEEDBED_REPORTS"
     /// Names the one failure or variation to try. An app does not read it.
     package static let failure = "SEEDBED_FAILURE"
+    /// Says when a test with `Stubs(recording:)` records. An app does not read it.
+    package static let record = "SEEDBED_RECORD"
     /// Names the hosts that a test process may reach from no scope. An app does not read it.
     package static let realHosts = "SEEDBED_REAL_HOSTS"
     /// Repeats a value of `unmatched` that Seedbed wrote, so that later seeding can tell it from the user's own.
     package static let seededPolicy = "SEEDBED_UNMATCHED_SEEDED"
     /// The variables that steer a test or `seedctl`, and that are no seeds. A name that is not listed counts as misspelled.
-    private static let testOnlyNames = [reports, failure, realHosts]
+    private static let testOnlyNames = [reports, failure, record, realHosts]
     package static let prefix = "SEEDBED_"
     /// Starts the name of a variable that holds a piece of a long value.
     package static let partPrefix = "SEEDBED_PART_"

@@ -12,7 +12,12 @@ extension StubRequest {
     }
 
     /// The decoded value of the first field called `name`, in a URL-encoded or multipart body.
-    public func form(_ name: String) -> String? { FormField.parse(bodyOf: self).first { $0.name == name }?.value }
+    ///
+    /// It is `nil` for a part whose bytes are no text. Read those with ``part(_:)``.
+    public func form(_ name: String) -> String? {
+        if let part = part(name) { return part.text }
+        return FormField.parse(bodyOf: self).first { $0.name == name }?.value
+    }
 
     /// The body decoded from JSON. Without a decoder, it is the set's, or one that undoes the set's encoder.
     ///

@@ -42,6 +42,10 @@ public struct Stubs: Sendable {
     package var files: [String] = []
     /// The specs, such as an OpenAPI document, that the stubs and the requests are checked against.
     package var contracts: [any Contract] = []
+    /// The recordings that are yet to be read.
+    package var recordings: [(source: any RecordingSource, allowsExtraQuery: Bool)] = []
+    /// Set if the requests that go to the network for want of a stub are being recorded.
+    package var recorderName: String?
 
     /// The encoder of the set that is being made.
     @TaskLocal package static var currentEncoder: JSONEncoder?
@@ -73,6 +77,7 @@ public struct Stubs: Sendable {
         warnings += other.warnings
         files += other.files
         contracts += other.contracts
+        recordings += other.recordings
         if unmatched != .fail { unmatched = other.unmatched ?? unmatched }
     }
 }

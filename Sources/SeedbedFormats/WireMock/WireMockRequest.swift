@@ -198,7 +198,7 @@ struct WireMockRequest {
             let change: Change = { pattern in
                 // A plain condition is quicker to find among many stubs, and shows more in a miss.
                 guard pattern.conditions.outline.json == nil else { return pattern.matching(jsonLike: form) }
-                if let exact { return pattern.matching(onlyJSON: exact) }
+                if let exact { return pattern.matching(json: exact.compactText(), exactly: true) }
                 return form.hasOperator ? pattern.matching(jsonLike: form) : pattern.matching(json: form.compactText())
             }
             return [change]

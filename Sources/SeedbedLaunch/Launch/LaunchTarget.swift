@@ -42,6 +42,7 @@ extension LaunchTarget {
     /// app.launch()
     /// ```
     public func seed(_ stubs: Stubs) throws {
+        let stubs = try stubs.replayingRecordings()
         for warning in stubs.warnings { warn(warning) }
         let breaches = stubs.breaches
         guard breaches.isEmpty else { throw SeedbedError.invalid(breaches.joined(separator: "\n")) }

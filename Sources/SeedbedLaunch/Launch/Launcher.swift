@@ -91,8 +91,8 @@ public struct Launcher: Sendable {
         isolation: isolated (any Actor)? = #isolation, file: StaticString = #filePath, line: UInt = #line,
         _ body: (RunningApp) async throws -> Value
     ) async throws -> Value {
-        // A spec stays in this process, so the app's requests have to come here.
-        guard stubs.contracts.isEmpty else {
+        // A spec and a recorder stay in this process, so the app's requests have to come here.
+        guard stubs.contracts.isEmpty, stubs.recordings.isEmpty else {
             return try await live(isolation: isolation, file: file, line: line) { app, _ in try await body(app) }
         }
         let path = try executablePath()

@@ -5,18 +5,24 @@ struct FieldChange: Sendable {
     private let path: String
     private let value: JSON
 
-    init(path: String, value: any Encodable) throws {
+    init(path: String, value: (any Encodable)?) throws {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         encoder.dateEncodingStrategy = .iso8601
         self.path = path
-        self.value = try JSONReader.read(encoder.encode(value), name: path) { try $0.tree() }
+        self.value = try value.map { try JSONReader.read(encoder.encode($0), name: path) { try $0.tree() } } ?? .null
     }
 
     /// Throws if a place is unknown, or if the changes make the body break its schema.
     static func apply(_ changes: [FieldChange], to body: JSON, schema: Schema?) throws -> JSON {
         let changed = try changes.reduce(body) { body, change in
-            let steps = change.path.split { "$.[]".contains($0) }.map(String.init)
+            let steps = try JSONPlace(change.path).steps.map { step in
+                switch step {
+                case .key(let key): key
+                case .index(let index): String(index)
+                case .each: "*"
+                }
+            }
             return try change.set(steps[...], in: body, schemas: schema.map { [$0] } ?? [])
         }
         guard let schema else { return changed }

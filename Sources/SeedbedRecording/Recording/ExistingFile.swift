@@ -28,33 +28,42 @@ struct ExistingFile {
         return ([text] + bodies).map(Placeholder.numberAfter).max() ?? 0
     }
 
-    /// Drops the exchanges that the file answers, and returns how many those were.
-    func removeAnswered(from exchanges: inout [Exchange]) throws -> Int {
+    /// Drops the exchanges that the file answers, and returns warnings that say so.
+    func removeAnswered(from exchanges: inout [Exchange]) throws -> [String] {
         let engine = Engine(unmatched: .fail)
         try engine.add(stubs)
         let states = Set(stubs.all.flatMap(\.requiredStates))
         var answers: [ObjectIdentifier: Set<Data>] = [:]
         let count = exchanges.count
+        var conflicts: Set<String> = []
         exchanges = exchanges.compactMap { exchange in
             guard let match = engine.match(exchange.request, assuming: states) else { return exchange }
             if exchange.missReason == nil, match.stub.responses.allSatisfy({ $0.missReason != nil }) { return exchange }
-            // The stub for a kind has another request's answer, such as that for another UUID.
-            guard match.stub.pattern.replays == .recording, !match.matcher.url.isExact,
-                exchange.request.method == "GET",
-                !Placeholder.occurs(in: exchange.request.url)
-            else { return nil }
-            let known =
-                answers[ObjectIdentifier(match)] ?? Set(match.stub.responses.map { Self.compact($0.reply.body) })
+            guard match.stub.pattern.replays == .recording else { return nil }
+            let known = answers[ObjectIdentifier(match)] ?? Set(match.stub.responses.map { Self.gist(of: $0.reply) })
             answers[ObjectIdentifier(match)] = known
-            guard !known.contains(Self.compact(exchange.reply.body)) else { return nil }
+            guard !known.contains(Self.gist(of: exchange.reply)) else { return nil }
+            // The stub for a kind has another request's answer, such as that for another UUID.
+            guard !match.matcher.url.isExact, exchange.request.method == "GET",
+                !Placeholder.occurs(in: exchange.request.url)
+            else {
+                conflicts.insert(exchange.request.description)
+                return nil
+            }
             var own = exchange
             own.standsAlone = true
             return own
         }
-        return count - exchanges.count
+        guard count > exchanges.count else { return [] }
+        return ["Left out \(counted(count - exchanges.count, "request")) that the file already answers."]
+            + conflicts.sorted().prefix(5).map {
+                "The file has another answer for \($0), which stays. To keep both, record into a file of its own."
+            }
     }
 
-    private static func compact(_ body: Data) -> Data {
-        JSON(parsing: body).map { Data($0.compactText().utf8) } ?? body
+    /// What an answer is, whatever its white space and the numbers of its placeholders.
+    private static func gist(of reply: Reply) -> Data {
+        let body = JSON(parsing: reply.body).map { Data($0.compactText().utf8) } ?? reply.body
+        return Data("\(reply.status) ".utf8) + Placeholder.separated(from: body).rest
     }
 }

@@ -6,6 +6,7 @@ import SeedbedReports
 package struct RecordingFile: Sendable {
     private let path: String
     private let ifExists: Recording.IfExists
+    private let holdsLock: Bool
     private var options = ReplayPlan.Options()
 
     /// Throws now for all that can be foreseen, so that no traffic is recorded in vain.
@@ -13,14 +14,20 @@ package struct RecordingFile: Sendable {
     /// - Parameters:
     ///   - ignored: Further names whose values are fresh on each run.
     ///   - timing: Whether the answers keep their delays.
-    package init(_ path: String, ifExists: Recording.IfExists, ignoring ignored: [String] = [], timing: Bool = false)
+    ///   - holdsLock: Whether the caller is inside `withFolderLock` already.
+    package init(
+        _ path: String, ifExists: Recording.IfExists, ignoring ignored: [String] = [], timing: Bool = false,
+        holdsLock: Bool = false
+    )
         throws
     {
         self.path = path
         self.ifExists = ifExists
+        self.holdsLock = holdsLock
         options.ignored = ignored
         options.keepsTiming = timing
         options.isRedacted = true
+        options.needsCredentials = true
         try checkPlace()
         _ = try existing()
     }
@@ -56,7 +63,7 @@ package struct RecordingFile: Sendable {
     /// Saves stubs that were made from other files, as they are. A file that is appended to keeps its own routes.
     package func save(_ stubs: Stubs) throws -> (count: Int, warnings: [String]) {
         try refuseOverwriting(stubs.files)
-        return try withFolderLock(at: path) {
+        return try takingTurn {
             try checkPlace()
             let old = try existing()
             let known = Set(old?.stubs.all.map(\.pattern.route) ?? [])
@@ -74,7 +81,7 @@ package struct RecordingFile: Sendable {
     private func save(_ exchanges: inout [Exchange], leftOut: [JournalEntry], redaction: Redaction, warnings: [String])
         throws -> Recording
     {
-        try withFolderLock(at: path) {
+        try takingTurn {
             try checkPlace()
             guard !exchanges.isEmpty || ifExists != .replace || access(path, F_OK) != 0 else {
                 let lines = warnings + ["Nothing can be replayed, so \(path) stays as it was."]
@@ -89,9 +96,7 @@ package struct RecordingFile: Sendable {
             var warnings =
                 warnings + redactor.leftOutWarnings + redactor.leakWarnings + redactor.warnings(forUnused: redaction)
             warnings += MergedRequests.warnings(for: exchanges, endings: redactor.endings)
-            if let answered = try old?.removeAnswered(from: &exchanges), answered > 0 {
-                warnings.append("Left out \(counted(answered, "request")) that the file already answers.")
-            }
+            warnings += try old?.removeAnswered(from: &exchanges) ?? []
             let (stubs, wildcards) = plan(for: &exchanges, endings: redactor.endings, warnings: &warnings)
             let leftovers = try write(stubs, after: old)
             return Recording(
@@ -147,6 +152,10 @@ package struct RecordingFile: Sendable {
             try writeFile(text, to: path, replacing: ifExists != .fail)
         }
         return old == nil ? bodies.leftoverWarnings : []
+    }
+
+    private func takingTurn<Value>(_ body: () throws -> Value) throws -> Value {
+        try holdsLock ? body() : withFolderLock(at: path, body)
     }
 
     private func checkPlace() throws {
