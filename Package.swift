@@ -81,7 +81,7 @@ let package = Package(
         .testTarget(
             name: "DocumentationTests",
             dependencies: testing + ["SeedbedIntercept", "SeedbedDemo", "SeedbedXCTest", "FeedSample", "Shop"],
-            exclude: ["photo.png"]),
+            exclude: ["photo.png", "posts.json"]),
         .testTarget(name: "FeedTests", dependencies: ["SeedbedTesting", "FeedSample"]),
         .testTarget(
             name: "TodosTests", dependencies: ["SeedbedTesting", "SeedbedDemo", "Todos"], path: "Samples/Todos/Tests"),

@@ -34,6 +34,14 @@ struct EachVariationCommandTests {
         #expect(result.errorOutput.hasSuffix("seedctl: 1 finding in 3 runs.\n"))
     }
 
+    @Test func aCrashsCauseIsInItsFinding() async throws {
+        let script =
+            "case $out in *'[]'*) echo 'App.swift:3: Fatal error: Index out of range' >&2; seq 100 >&2; exit 4; esac"
+        let result = try await run(each + ["--variations", "empty"], script)
+        #expect(result.output.contains("exited with 4 (App.swift:3: Fatal error: Index out of range)."))
+        #expect(result.errorOutput.contains("  | 19\n  … 61 more lines\n  | 81\n"))
+    }
+
     @Test func kindsAndPathsCanBeChosen() async throws {
         let result = try await run(each + ["--variations", "Empty, word", "--except", "$.posts"], "")
         #expect(result.status == 0 && result.errorOutput.hasSuffix("seedctl: 0 findings in 1 run.\n"))

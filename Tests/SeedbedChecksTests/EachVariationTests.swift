@@ -36,11 +36,11 @@ struct EachVariationTests {
 
     @Test func onlyWhatLooksLikeAnEnumsCaseIsAWord() async throws {
         let words =
-            #""state":"in_progress","plan":"Pro","currency":"EUR","object":"chat.completion","error_code":"busy""#
+            #""state":"in_progress","plan":"Pro","currency":"EUR","object":"chat.completion","error_code":"busy","retention":"24h","current_user":"denied""#
         let others = #"""
             "id":"abc","userId":"ann","url":"https://a.test","at":"2026-01-31T09:41:00Z","day":"2026-01-31","title":"Hello",
             "about":"two words","display_name":"ann","order":"SHOP-1042","zone":"Europe/Lisbon","to":"a@b.test",
-            "access_token":"abc","flag":"true","count":"12","color":"#fff","nonce":"Wd5nK8qT3vZc"
+            "access_token":"abc","flag":"true","user":"ann","label":"Home","count":"12","color":"#fff","nonce":"Wd5nK8qT3vZc"
             """#
         var seen: [String] = []
         try await withEachVariation([.get("/a").json("{\(words),\(others)}")]) { _, variation in
@@ -50,7 +50,7 @@ struct EachVariationTests {
         #expect(
             seen == [
                 #"$.state "unheardof""#, #"$.plan "Unheardof""#, #"$.currency "UNHEARDOF""#, #"$.object "unheardof""#,
-                #"$.error_code "unheardof""#,
+                #"$.error_code "unheardof""#, #"$.retention "unheardof""#, #"$.current_user "unheardof""#,
             ])
     }
 
@@ -105,9 +105,11 @@ struct EachVariationTests {
         let stubs: Stubs = [
             .get("/me").json(["plan": "pro"]), .post("/plans/pro").matching(json: ["plan": "pro"]).status(204),
         ]
-        let seen = try await runs(stubs) { _ in
+        let seen = try await runs(stubs) { network in
             let plan = await fetch("/me").pieces("\"")[3]
-            return await plan + " " + fetch("POST /plans/\(plan)", body: #"{"plan":"\#(plan)"}"#)
+            let answer = await fetch("POST /plans/\(plan)", body: #"{"plan":"\#(plan)"}"#)
+            try network.verify(.post("/plans/\(plan)").matching(json: ["plan": plan]))
+            return plan + " " + answer
         }
         #expect(seen == ["word GET /me $.plan: unheardof 204"])
     }
@@ -120,6 +122,28 @@ struct EachVariationTests {
             try #require(await fetch("/suggestions") == "200")
         }
         #expect(count == 2)
+    }
+
+    @Test func anAnswerThatCannotBeDecodedIsAFindingAlthoughItsReportHasNoStub() async throws {
+        enum Kind: String, Decodable { case photo }
+        let told = try await CaughtFailures.of {
+            try await withEachVariation([.get("/a").json(["kind": "photo"])]) { _, _ in
+                do {
+                    _ = try JSONDecoder().decode([String: Kind].self, from: Data(await fetch("/a").dropFirst(4).utf8))
+                } catch {
+                    await fetch("POST /log")
+                    throw error
+                }
+            }
+        }
+        #expect(told.map { $0.message.hasPrefix("Under word GET /a $.kind") } == [true])
+    }
+
+    @Test func aNameCanAskForAWordAtAnyString() async throws {
+        let seen = try await TrialName.$given.withValue("word GET /a $.title") {
+            try await runs([.get("/a").json(["title": "Two words"])]) { _ in await fetch("/a") }
+        }
+        #expect(seen == [#"word GET /a $.title: 200 {"title":"Unheardof"}"#])
     }
 
     @Test(arguments: [
@@ -186,13 +210,13 @@ struct EachVariationTests {
         #expect(
             lines.suffix(2) == [
                 "To make just this run, set SEEDBED_FAILURE='word GET /a $[*].kind'.",
-                #"If the server never sends this, add except: ["$[*].kind"]."#,
+                #"If the server will never add a value here, add except: ["$[*].kind"]."#,
             ])
     }
 
     @Test func theTableShowsWhatWasTriedAndLeftOut() async throws {
         let plan = try VariationPlan(NetworkVariation.Kind.allCases, except: ["$.b"])
-        let stubs: Stubs = [.get("/a").json(#"{"a":[1],"b":[1],"c":[1],"id":"x"}"#), .get("/text").text("hi")]
+        let stubs: Stubs = [.get("/a").json(#"{"a":[1],"b":[1],"c":[1],"id":"xy"}"#), .get("/text").text("hi")]
         func play(_ run: TestRun) async throws {
             try await withStubs(stubs) { network in
                 try run.start(on: network)
@@ -209,7 +233,7 @@ struct EachVariationTests {
                 GET /text  ok       -
                 Left out:
                   GET /a: the exceptions name $.b
-                  GET /a: word, as they look like ids, URLs, times or prose: $.id
+                  GET /a: word, as they look like ids or names: $.id
                   GET /a: null, missing, enum, as no spec describes the answer
                 """)
     }

@@ -52,7 +52,10 @@ struct ResponseBuilderTests {
             stub.text("a").network(),
             "a response that goes to the network cannot have a body; to change the real one, give a patch"
         ),
-        (stub.patching(json: "{}"), #"a patch changes a real answer; add "network": true, or network() in Swift"#),
+        (
+            stub.patching(json: "{}"),
+            #"a patch changes a real answer, or in Swift a body before it; add "network": true, or network()"#
+        ),
         (
             stub.network().respond { _ in .status(200) },
             "a response answers in one way; give network or respond, not both"

@@ -41,7 +41,7 @@ struct RecordingTests {
         }
         #expect(recorded == "Loading…\nNo posts yet.\nLogged in as demo.\nPosted.\nLoading…\n#1 Hello\n")
         feed.stubs = try Stubs(file: scratch["feed.json"])
-        var check = DriftCheck(feed.stubs)
+        var check = DriftCheck(feed.stubs, headers: ["Authorization": "Bearer t0ken-of-demo"])
         check.timeout = patience
         try await check.verify()
         identifier.exchange(#""1""#)

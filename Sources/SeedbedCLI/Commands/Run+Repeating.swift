@@ -152,9 +152,14 @@ struct RepeatedRun {
             }
             problem = other
         }
+        // The Swift runtime names the cause of a crash before its long backtrace.
+        if let cause = app.errorOutput.pieces("\n").first(where: { $0.hasBytes("Fatal error") }), status != 0 {
+            problem += " (\(shortened(cause.trimmed)))"
+        }
         for text in [app.output, app.errorOutput] where !text.isEmpty {
-            let lines = text.suffix(4000).split(whereSeparator: \.isNewline)
-            printError(lines.map { "  | " + printable(String($0)) }.joined(separator: "\n"))
+            let lines = text.split(whereSeparator: \.isNewline).map { "  | " + shortened(String($0), to: 500) }
+            let gap = ["  … \(lines.count - 40) more lines"]
+            printError((lines.count > 40 ? lines.prefix(20) + gap + lines.suffix(20) : lines).joined(separator: "\n"))
         }
         if let details = lapse?.details { Console.note(details) }
         FailureReport.$folder.withValue(folder) { _ = FailureReport.publish(server.network, test: fileName(of: name)) }

@@ -64,7 +64,10 @@ package struct Schedule: Sendable {
         let rows =
             [[""] + columns]
             + requests.map { request in [request] + columns.map { Self.cell(for: results[[request, $0]] ?? []) } }
-        let excused = runs.filter(\.isExcused).compactMap { run in run.trial.map { "\($0): \(run.doubt ?? "")" } }
+        let excused = runs.filter(\.isExcused).map { run in
+            let hidden = run.complaints.first.map { ". Then: " + shortened($0.text.pieces("\n")[0]) } ?? ""
+            return "\(run.trial?.description ?? ""): \(run.doubt ?? "")\(hidden)"
+        }
         let sections = [("Not judged:", excused), ("Left out:", leftOut)].filter { !$1.isEmpty }
         return (Self.aligned(rows) + sections.flatMap { [$0] + $1.map { "  " + printable($0) } }).joined(
             separator: "\n")

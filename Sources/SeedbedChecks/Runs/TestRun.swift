@@ -61,8 +61,7 @@ package final class TestRun: Sendable {
         if trial == nil { state.withLock { $0.engine = network.engine } }
         network.engine.observe(
             Engine.Observer(onRequest: { [weak self, weak network] entry in
-                self?.noteIfMiss(entry)
-                if self?.isExcused == true { network?.allowMisses() }
+                if self?.noteIfMiss(entry) == true, self?.variation != nil { network?.allowMisses() }
             }))
     }
 
@@ -85,7 +84,15 @@ package final class TestRun: Sendable {
     package var wasMet: Bool { injector.timesMet > 0 }
 
     /// Whether a changed answer has led to a request with no stub. What follows then is no fault of the app or the test.
-    package var isExcused: Bool { variation != nil && state.withLock { !$0.newMisses.isEmpty } }
+    package var isExcused: Bool { variation != nil && !spoilingMisses.isEmpty }
+
+    /// A miss gives the app no answer, so it cannot be why a variation could not be decoded. It is then most likely the
+    /// app's report of that error.
+    private var spoilingMisses: [StubRequest] {
+        state.withLock { state in
+            variation != nil && state.complaints.contains { $0.text.contains("DecodingError") } ? [] : state.newMisses
+        }
+    }
 
     /// Set if the app would not stop asking.
     package var endlessRetry: String? {
@@ -96,7 +103,7 @@ package final class TestRun: Sendable {
     package var doubt: String? {
         let noun = failure == nil ? "variation" : "failure"
         guard wasMet else { return "the \(noun) was never met, as the app did not make that request" }
-        let misses = state.withLock { $0.newMisses }.map(\.description).joined(separator: " and ")
+        let misses = spoilingMisses.map(\.description).joined(separator: " and ")
         return misses.isEmpty ? nil : "a stub is lacking for \(misses), which the app asked for after the \(noun)"
     }
 
@@ -108,13 +115,15 @@ package final class TestRun: Sendable {
         return "\(trial.assignment) names no \(lack). \(injector.offer)"
     }
 
-    private func noteIfMiss(_ entry: JournalEntry) {
-        guard entry.stub == nil, trial == nil || wasMet else { return }
+    /// Returns whether it is a miss that the trial has led to.
+    private func noteIfMiss(_ entry: JournalEntry) -> Bool {
+        guard entry.stub == nil, trial == nil || wasMet else { return false }
         let key = RequestTarget(entry.request, answeredBy: []).key
         let isUsual = usualMisses?.contains(key) ?? entry.reachedNetwork
         state.withLock { state in
             guard state.misses.insert(key).inserted, !isUsual, state.newMisses.count < 3 else { return }
             state.newMisses.append(entry.request)
         }
+        return !isUsual
     }
 }

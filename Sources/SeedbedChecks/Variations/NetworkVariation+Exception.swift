@@ -40,12 +40,14 @@ extension NetworkVariation {
             let isAtAnyDepth = jsonPath?.hasPrefix("$..") == true
             let place = try jsonPath.map { try JSONPlace(isAtAnyDepth ? String($0.dropFirst(2)) : $0).general }
             return CompiledException(
+                text: jsonPath ?? pattern.description,
                 matcher: try pattern.exceptionMatcher(), kind: kind, place: place?.description,
                 isAtAnyDepth: isAtAnyDepth)
         }
     }
 
     struct CompiledException {
+        let text: String
         let matcher: Matcher
         let kind: Kind?
         /// `nil` for the whole answer.

@@ -49,7 +49,8 @@ public struct NetworkVariation: Sendable {
     package func acceptance(for owner: RunOwner) -> String? {
         guard kind != .trickle else { return nil }
         let option = owner == .test ? "except: [\(jsonPath.debugDescription)]" : "--except \(shellQuoted(jsonPath))"
-        return "If the server never sends this, add \(printable(option))."
+        let condition = kind == .word ? "the server will never add a value here" : "the server never sends this"
+        return "If \(condition), add \(printable(option))."
     }
 }
 

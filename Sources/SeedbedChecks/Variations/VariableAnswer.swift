@@ -26,9 +26,14 @@ struct VariableAnswer: Sendable {
     /// The body that the changes are for.
     private(set) var body = Data()
     private(set) var json: JSON?
+    /// Whether it is an event stream, in whose events nothing is varied.
+    private(set) var hasEvents = false
+    private let wordPath: String?
     private var indices: [String: Int] = [:]
 
-    init(_ answer: Outcome.Kind, to request: StubRequest, contracts: [any Contract]) {
+    /// - Parameter wordPath: A place whose string counts as a word, whatever it looks like.
+    init(_ answer: Outcome.Kind, to request: StubRequest, contracts: [any Contract], wordPath: String? = nil) {
+        self.wordPath = wordPath
         let trickle = Change(kind: .trickle, jsonPath: "$", value: nil, original: .null)
         switch answer {
         case .network: reasonToSkip = "the real server answers it"
@@ -40,6 +45,7 @@ struct VariableAnswer: Sendable {
             reasonToSkip = "its answer has no body"
         case .reply(let reply):
             body = reply.body
+            hasEvents = reply.isEventStream
             json = reply.ending == .complete ? JSON(parsing: reply.body) : nil
             if json == nil || reply.chunks != nil { changes = [trickle] }
             guard let json else { return }
@@ -72,10 +78,10 @@ struct VariableAnswer: Sendable {
         }
         if let text = value.string {
             let isListed = (allowance?.choices.count ?? 0) > 1
-            if isListed || allowance?.hasFormat != true && EnumCase.isLikely(text, under: key) {
+            if isListed || path == wordPath || allowance?.hasFormat != true && EnumCase.isLikely(text, under: key) {
                 add(.word, .string(EnumCase.unknown(like: text)))
-            } else {
-                passedOver["word, as they look like ids, URLs, times or prose", default: []].insert(path)
+            } else if EnumCase.isOneWord(text), [.word, .keyword, .mixed].contains(ValueShape(text)) {
+                passedOver["word, as they look like ids or names", default: []].insert(path)
             }
         } else if value.elements?.isEmpty == false {
             if allowance?.mayBeEmpty == false {

@@ -43,8 +43,8 @@ final class VariationInjector: Injector, TrafficEditor {
     func install(in engine: Engine) { engine.setEditor(self) }
 
     /// No stub knows the unknown word. So where the app sends it back, it is read as the word that it replaced.
-    func edited(_ request: StubRequest) -> StubRequest {
-        state.withLock { $0.knownWord }.map { EnumCase.restoring($0, in: request) } ?? request
+    func edited(_ request: StubRequest) -> StubRequest? {
+        state.withLock { $0.knownWord }.flatMap { EnumCase.restoring($0, in: request) }
     }
 
     func edited(
@@ -73,7 +73,8 @@ final class VariationInjector: Injector, TrafficEditor {
         {
             return sample
         }
-        return VariableAnswer(answer, to: request, contracts: contracts)
+        let wordPath = variation?.kind == .word ? variation?.jsonPath : nil
+        return VariableAnswer(answer, to: request, contracts: contracts, wordPath: wordPath)
     }
 
     private func fits(_ change: VariableAnswer.Change) -> Bool {

@@ -8,6 +8,8 @@ package struct VariationPlan: RunPlan {
     private struct Draft {
         var variations: [(variation: NetworkVariation, sample: VariableAnswer)] = []
         var leftOut: [String] = []
+        /// The exceptions that have left something out.
+        var usedExceptions: Set<String> = []
     }
 
     package let noun = "variation"
@@ -31,6 +33,8 @@ package struct VariationPlan: RunPlan {
         for group in watcher.answers.all { plan(group, last: RequestGroups.last(of: group, in: urls), in: &draft) }
         let unstubbed = first.journal.filter { $0.stub == nil }.map { RequestTarget($0.request, answeredBy: []) }
         draft.leftOut += Set(unstubbed.map { "\($0.method) \($0.path): it has no stub" }).sorted()
+        let unused = exceptions.filter { $0.place != nil && !draft.usedExceptions.contains($0.text) }
+        draft.leftOut += unused.map { "Nothing, for the exception \(quoted($0.text)): no variation is at that path" }
         guard !draft.variations.isEmpty else {
             let heading = "The first run got no answer that could be varied, so nothing was tried."
             throw SeedbedError.invalid(([heading] + draft.leftOut).joined(separator: "\n  "))
@@ -59,6 +63,7 @@ package struct VariationPlan: RunPlan {
                 let variation = change.variation(of: member.target)
                 let key = [change.kind.description, change.jsonPath, change.kind == .enum ? variation.value : nil]
                 if let exception = own.first(where: { $0.covers(variation) }) {
+                    draft.usedExceptions.insert(exception.text)
                     excepted.insert(exception.place == nil ? exception.kind?.description ?? "all" : change.jsonPath)
                 } else if tried[key] == nil || isLast && tried[key] != member.request.url {
                     tried[key] = member.request.url
@@ -72,7 +77,8 @@ package struct VariationPlan: RunPlan {
     /// Why some of a stub's answers, or some places in them, are not varied.
     private func reasons(for answers: [VariableAnswer], excepted: Set<String>) -> [String] {
         func listed(_ paths: Set<String>) -> String {
-            paths.sorted().prefix(5).joined(separator: ", ") + (paths.count > 5 ? " and \(paths.count - 5) more" : "")
+            paths.sorted().prefix(20).joined(separator: ", ")
+                + (paths.count > 20 ? " and \(paths.count - 20) more" : "")
         }
         var reasons = Set(answers.compactMap(\.reasonToSkip)).sorted()
         if !excepted.isEmpty { reasons.append("the exceptions name \(listed(excepted))") }
@@ -85,6 +91,7 @@ package struct VariationPlan: RunPlan {
                 reasons.append("\(reason): \(listed(untried))")
             }
         }
+        if answers.contains(where: \.hasEvents) { reasons.append("the JSON inside its events, which is only trickled") }
         let needingSpec = kinds.filter(\.needsSpec).map(\.description)
         if !needingSpec.isEmpty, answers.contains(where: { $0.json != nil && !$0.hasSpec }) {
             reasons.append("\(needingSpec.joined(separator: ", ")), as no spec describes the answer")

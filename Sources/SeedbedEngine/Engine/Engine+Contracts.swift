@@ -31,6 +31,7 @@ extension Engine {
         let stub = tracked.answerer?.stub
         guard stub?.ignoresSpec != true else { return entry }
         var checked = entry
+        checked.request = tracked.editedRequest ?? entry.request
         if tracked.isAnswerEdited { checked.reply = nil }
         let breaches = contracts.breaches { $0.breaches(in: checked, answeredBy: stub, ignoresOrigin: ignoresOrigin) }
         guard !breaches.isEmpty else { return entry }

@@ -11,8 +11,10 @@ extension Engine {
             request.coding = routes.coding
             return (routes.hasPredicates, routes.answersBatches, routes.editor)
         }
-        let parsed = ParsedRequest(editor?.edited(request) ?? request)
+        let edited = editor?.edited(request)
+        let parsed = ParsedRequest(edited ?? request)
         parsed.editor = editor
+        parsed.isEdited = edited != nil
         guard hasPredicates else {
             parsed.runsPredicates = false
             return parsed

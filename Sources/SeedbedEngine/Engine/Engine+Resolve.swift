@@ -56,7 +56,8 @@ extension Engine: StubSource {
             match.addedPace = slowdown.pace
             match.response.gates += slowdown.rules.flatMap(\.response.gates)
         }
-        let outcome = outcome(for: tracked.entry.request, from: match)
+        if parsed.isEdited { tracked.journal(asSent: request) }
+        let outcome = outcome(for: tracked.request, from: match)
         // A range is a copy, which only the journal keeps alive.
         if outcome?.wholeReply != nil { tracked.cost += outcome?.reply?.body.count ?? 0 }
         let ticket = admit(tracked, outcome: outcome, completion: completion)

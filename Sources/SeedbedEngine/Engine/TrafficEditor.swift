@@ -1,8 +1,8 @@
 #if HAS_ENGINE
 /// Changes a scope's traffic on its way through the engine, as `withEachVariation` does. No lock is held meanwhile.
 package protocol TrafficEditor: Sendable {
-    /// The request to match and to journal in place of the one that was sent.
-    func edited(_ request: StubRequest) -> StubRequest
+    /// The request to answer in place of this one, or `nil` to leave it. The journal keeps the one that was sent.
+    func edited(_ request: StubRequest) -> StubRequest?
 
     /// The answer to give in place of the stub's, or `nil` to leave it. A changed answer is held to no contract.
     ///

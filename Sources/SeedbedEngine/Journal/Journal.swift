@@ -89,7 +89,7 @@ final class Journal {
     }
 
     func request(ifOutstanding tracked: TrackedRequest) -> StubRequest? {
-        tracked.isOutstanding ? tracked.entry.request : nil
+        tracked.isOutstanding ? tracked.request : nil
     }
 
     /// Counts further bytes of a request against the limit of each journal that has it.

@@ -22,6 +22,7 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
     /// The stub that answers.
     var answerer: InstalledStub?
     private(set) var isAnswerEdited = false
+    private(set) var editedRequest: StubRequest?
     private let lock: NSLock
     private let started: DispatchTime
     /// Seconds from the start to the latest event.
@@ -36,6 +37,8 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
         entry = JournalEntry(request)
     }
 
+    /// The request that is answered. It is the entry's, unless a `TrafficEditor` has changed it.
+    var request: StubRequest { editedRequest ?? entry.request }
     var isOutstanding: Bool { engine != nil }
     var site: CallSite? { answerer?.stub.pattern.site }
 
@@ -53,6 +56,14 @@ final class TrackedRequest: Ticket, @unchecked Sendable {
     }
 
     // MARK: Filling in the entry
+
+    /// Puts the request that the app sent into the entry, in place of the edited one.
+    func journal(asSent sent: StubRequest) {
+        editedRequest = entry.request
+        entry.request.url = sent.url
+        entry.request.headers = sent.headers
+        entry.request.body = sent.body
+    }
 
     /// Ties an outcome to the request. One that takes time gets a ticket, to which the door reports.
     func accept(_ given: Outcome, in engine: Engine) -> Outcome {

@@ -9,6 +9,8 @@ package final class ParsedRequest {
     var runsPredicates = true
     /// The editor of the scope that the request is in.
     var editor: (any TrafficEditor)?
+    /// Whether the editor has put this request in place of the one that was sent.
+    var isEdited = false
     private var verdicts: [ObjectIdentifier: Result<Bool, any Error>] = [:]
     private var fingerprints: [Int: Set<Int>] = [:]
 

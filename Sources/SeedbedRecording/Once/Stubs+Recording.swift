@@ -32,7 +32,12 @@ extension Stubs {
         file: StaticString = #filePath, line: UInt = #line
     ) {
         let site = CallSite(file, line)
-        self.init(TestRecording(outputPath(path, beside: file), redaction: redaction, ignored: ignored, site: site))
+        let recording = TestRecording(
+            outputPath(path, beside: file), redaction: redaction, ignored: ignored, site: site
+        ) {
+            ProcessInfo.processInfo.environment[Setting.record]
+        }
+        self.init(recording)
     }
 
     package init(_ recording: TestRecording) {

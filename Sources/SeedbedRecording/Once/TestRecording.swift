@@ -15,8 +15,14 @@ package struct TestRecording: RecordableSource {
     let redaction: Redaction
     let ignored: [String]
     let site: CallSite
+    private let setting: @Sendable () -> String?
 
-    package init(_ path: String, redaction: Redaction, ignored: [String], site: CallSite) {
+    /// - Parameter setting: Gives the value of `SEEDBED_RECORD`.
+    package init(
+        _ path: String, redaction: Redaction, ignored: [String], site: CallSite,
+        setting: @escaping @Sendable () -> String?
+    ) {
+        self.setting = setting
         self.path = path
         self.redaction = redaction
         self.ignored = ignored
@@ -24,7 +30,7 @@ package struct TestRecording: RecordableSource {
     }
 
     package func open() throws -> (stubs: Stubs, recorder: (any Recorder)?) {
-        let (mode, content) = (try Self.mode(), try content())
+        let (mode, content) = (try self.mode(), try self.content())
         guard let mode else {
             guard content != nil else {
                 throw SeedbedError.invalid(
@@ -76,8 +82,8 @@ package struct TestRecording: RecordableSource {
 
     private func stubs() throws -> Stubs { try Stubs(file: path) }
 
-    private static func mode() throws -> Mode? {
-        guard let text = ProcessInfo.processInfo.environment[Setting.record]?.trimmed, !text.isEmpty else { return nil }
+    private func mode() throws -> Mode? {
+        guard let text = setting()?.trimmed, !text.isEmpty else { return nil }
         guard let mode = Mode(rawValue: text.lowercased()) else {
             throw SeedbedError.invalid(
                 "\(Setting.record) is \(quoted(text)); write missing, new or all, or leave it unset to replay.")
