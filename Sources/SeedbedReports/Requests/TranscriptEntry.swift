@@ -90,8 +90,9 @@ struct TranscriptEntry {
         let request = shown.request.decompressed
         let parts = request.parts
         guard parts.isEmpty else { return parts.sorted { $0.name < $1.name }.flatMap(lines) }
+        // A session calls any body a form unless the app has named its type.
         if MediaType.essence(request.header("Content-Type")) == MediaType.form, JSON(parsing: request.body) == nil,
-            let form = String(exactly: request.body), !form.isEmpty
+            let form = String(exactly: request.body), !form.isEmpty, !form.utf8.contains(where: \.isControl)
         {
             return items(of: form)
         }
