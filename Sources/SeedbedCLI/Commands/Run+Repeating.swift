@@ -157,9 +157,11 @@ struct RepeatedRun {
             problem += " (\(shortened(cause.trimmed)))"
         }
         for text in [app.output, app.errorOutput] where !text.isEmpty {
-            let lines = text.split(whereSeparator: \.isNewline).map { "  | " + shortened(String($0), to: 500) }
-            let gap = ["  … \(lines.count - 40) more lines"]
-            printError((lines.count > 40 ? lines.prefix(20) + gap + lines.suffix(20) : lines).joined(separator: "\n"))
+            var lines = text.split(whereSeparator: \.isNewline).map { "  | " + shortened(String($0), to: 500) }
+            if lines.count > 40 {
+                lines.replaceSubrange(20..<lines.count - 20, with: ["  … \(lines.count - 40) more lines"])
+            }
+            printError(lines.joined(separator: "\n"))
         }
         if let details = lapse?.details { Console.note(details) }
         FailureReport.$folder.withValue(folder) { _ = FailureReport.publish(server.network, test: fileName(of: name)) }

@@ -196,7 +196,8 @@ public struct StubCollection<Item: Codable>: Sendable {
         }
         // It captures only the type, which need not be `Sendable`.
         nonisolated(unsafe) let decode: (JSONDecoder, Data) throws -> Void = { _ = try $0.decode(Item.self, from: $1) }
-        declaration.checkType = { [encoder, decoder, name = "\(Item.self)"] item, setCoding in
+        let name = "\(Item.self)"
+        declaration.checkType = { [encoder, decoder] item, setCoding in
             let coding = JSONCoding(encoder: encoder, decoder: decoder).inside(setCoding)
             guard coding.decoder != nil || coding.encoder?.isReversible != false else { return }
             do {
