@@ -22,6 +22,12 @@ struct ChangingTests {
                 == #"{"posts":[{"kind":1,"n":1.10},{"displayName":"Ann"}],"next":[true]}"#)
     }
 
+    @Test func aQuestionMarkAddsAKey() throws {
+        #expect(
+            try body(of: .get("/a").json(home).changing(["posts[*].n?": 2]))
+                == #"{"posts":[{"kind":"text","n":2},{"kind":"text","n":2}],"next":"a"}"#)
+    }
+
     @Test func aModelTextAndAFileAreAlike() throws {
         let scratch = try Scratch()
         let file = try scratch.write("me.json", "\u{FEFF}{\r\n  \"displayName\": \"Ann\"\r\n}")

@@ -121,6 +121,28 @@ struct RecordingOnceTests {
         #expect(try await run(overridden, "/a") == ["200 mine"])
     }
 
+    @Test func aStubbedWriteWithAnotherQueryStaysOffTheServer() async throws {
+        let failures = try await CaughtFailures.of {
+            try await withStubs([.post("/pay")] + recording("missing")) {
+                _ = await Config.urlSession.fetch("POST \(server.origin)/pay?retry=1")
+            }
+        }
+        #expect(failures.map { $0.message.hasSuffix("keeps that route off the real server.") } == [true])
+        #expect(server.requests.isEmpty)
+    }
+
+    @Test func withTheServerDownNoFileIsMade() async throws {
+        let closed = try RawSocket.bound(listening: false)
+        defer { withExtendedLifetime(closed) {} }
+        let failures = try await CaughtFailures.of {
+            try await withStubs(recording("missing")) {
+                _ = await Config.urlSession.fetch("http://127.0.0.1:\(closed.port)/a")
+            }
+        }
+        #expect(failures.map { !$0.isWarning && $0.message.contains("no request got a whole answer") } == [true])
+        #expect(scratch.files.isEmpty)
+    }
+
     @Test func aRecordedRequestIsNoMissAndOutlivesTheJournal() async throws {
         let failures = try await CaughtFailures.of {
             try await withStubs(recording("missing")) { network in

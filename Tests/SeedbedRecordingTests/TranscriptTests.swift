@@ -53,6 +53,22 @@ struct TranscriptTests {
                 """#)
     }
 
+    @Test(arguments: [
+        ("Bearer JWT", "Bearer <secret>"), ("JWT", "<secret>"), ("Bearer Bearer JWT", "Bearer Bearer <secret>"),
+        ("Bearer nil", "Bearer nil"), (#"Bearer Optional("JWT")"#, "Bearer Optional(<secret>)"),
+        (#"Digest username="ann", response="6629fae4""#, "Digest <secret>"),
+    ])
+    func aCredentialKeepsItsShape(sent: String, shown: String) async throws {
+        let token = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.Wd5nK8qT3vZcL2pY"
+        try await send("GET", "/a", Data(), ["Authorization": sent.replacingOccurrences(of: "JWT", with: token)])
+        #expect(try transcript == "GET \(api)/a\n  Authorization: \(shown)")
+    }
+
+    @Test func aFixedTimeCanBeKept() async throws {
+        try await send("GET", "/a?born=1990-05-01T00:00:00Z")
+        #expect(try StubNetwork.current.transcript(keeping: ["Born"]) == "GET \(api)/a?born=1990-05-01T00:00:00Z")
+    }
+
     @Test func aRawPlusShowsAsItWasSent() async throws {
         try await send("GET", "/a?q=a+b&p=a%2Bb&from=2026-01-31T09:41:00+02:00&to=2026-01-31T09:41:00%2B02:00&o=2&o=1")
         try await send("POST", "/a", Data("z=a+b&a=1%202".utf8), ["Content-Type": "application/x-www-form-urlencoded"])
@@ -98,7 +114,7 @@ struct TranscriptTests {
         try await send("POST", "/a", Data("\u{1B}[2J".utf8))
         let text = try StubNetwork.current.transcript(
             sorted: true, redaction: Redaction(adding: ["mail"]), ignoring: ["device"])
-        #expect(text.hasPrefix("POST http://127.0.0.1:9/a\n\n  <4 bytes, checksum "))
+        #expect(text.hasPrefix("POST http://127.0.0.1:9/a\n") && text.contains("\n\n  <4 bytes, checksum "))
         #expect(
             text.hasSuffix("/b?device=<ignored>\n\n  {\n    \"device\": <ignored>,\n    \"mail\": \"<secret>\"\n  }"))
     }

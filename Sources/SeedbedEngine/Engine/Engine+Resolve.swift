@@ -72,7 +72,18 @@ extension Engine: StubSource {
         }
         if let reason = request.reasonToFail { return failure(fromDoor: reason, at: nil) }
         if request.isBodyHidden { return miss(request.hiddenBodyMessage) }
+        if recorderName != nil, isStubbedButForItsQuery(request) {
+            return miss(explainMiss(request) + "\nIt is not recorded, as a stub keeps that route off the real server.")
+        }
         return Outcome(.network(Alteration()), answerer: "no stub")
+    }
+
+    /// Whether it is a write, such as `POST /pay?retry=1`, that a stub would answer if it had no query.
+    private func isStubbedButForItsQuery(_ request: StubRequest) -> Bool {
+        var plain = request
+        plain.url = request.url.cut(at: "?").before
+        guard plain.url != request.url, !["GET", "HEAD"].contains(request.method) else { return false }
+        return match(plain).map { !$0.stub.isFallback } ?? false
     }
 
     /// Tells a door whether a request would go to the network, without answering it. Such a request is entered in the

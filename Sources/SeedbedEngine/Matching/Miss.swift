@@ -43,6 +43,10 @@ enum Miss {
             let name = nearest.differences(from: request).first?.field, !name.isEmpty,
             !(RouteRequests.validators + ["Range"]).contains(name)
         else { return nil }
+        let wantsHeader = nearest.pattern.conditions.outline.headers.contains {
+            $0.name == name && $0.condition == .any
+        }
+        if wantsHeader { return "The app sent \(quoted(name)) when this was recorded. Check why it no longer does." }
         let word = name.utf8.allSatisfy(\.isNameCharacter) ? name : shellQuoted(name)
         return "If \(quoted(name)) is new on each run, \(isArchive ? "import the archive" : "record again") with "
             + "--ignore \(shortened(word)) (ignoring:)."

@@ -3,11 +3,17 @@
 package struct SteadyTraffic {
     private let exchanges: [Exchange]
     private let fresh: FreshValues
+    private let kept: Set<String>
 
     /// - Parameters:
     ///   - ignored: Further names whose values are fresh.
+    ///   - kept: Names whose values are never fresh.
     ///   - isRedacted: Whether placeholders already stand for the secrets.
-    package init(_ journal: [JournalEntry], ignoring ignored: [String] = [], isRedacted: Bool = false) {
+    package init(
+        _ journal: [JournalEntry], ignoring ignored: [String] = [], keeping kept: [String] = [],
+        isRedacted: Bool = false
+    ) {
+        self.kept = Set(kept.map(FreshValues.key))
         exchanges = journal.map { Exchange($0.request, $0.reply ?? Reply(), number: $0.number, date: $0.date) }
         fresh = FreshValues(exchanges, ignoring: ignored, isRedacted: isRedacted, endings: [:])
     }
@@ -28,6 +34,7 @@ package struct SteadyTraffic {
     package func text(_ value: String, named name: String, at index: Int, escape: (String) -> String = { $0 })
         -> String?
     {
+        if !kept.isEmpty, kept.contains(FreshValues.key(of: name)), !Placeholder.occurs(in: value) { return nil }
         fresh.exchange = exchanges[index]
         return fresh.pieces(of: value, named: name, at: "")?.map { piece in
             switch piece {

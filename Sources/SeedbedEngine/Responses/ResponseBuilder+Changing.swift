@@ -6,14 +6,14 @@ extension ResponseBuilder {
     /// Stub.get("/home").file("home.json").changing(["posts[0].kind": "poll", "next": nil])
     /// ```
     ///
-    /// `[*]` stands for every item of a list. A path that leads nowhere is an error at the stub's line. To add or remove
-    /// a key, use `patching(json:)`.
+    /// `[*]` stands for every item of a list. A path that leads nowhere is an error at the stub's line. To add a key
+    /// that is not there, as a model's `nil` is not, end the path in `?`. To remove one, use `patching(json:)`.
     public func changing(_ changes: [String: Any?]) -> Self {
         editingJSON { body in
             try changes.sorted { $0.key < $1.key }.reduce(into: body) { body, change in
                 do {
                     let value = try JSON(literal: change.value, at: change.key)
-                    for place in try JSONPlace(change.key).found(in: body) { body.set(value, at: place.steps[...]) }
+                    try body.set(value, atPath: change.key)
                 } catch {
                     throw SeedbedError.wrapping(error, in: "cannot change \(quoted(change.key))")
                 }
@@ -53,9 +53,24 @@ extension StubResponse {
     var hasOwnBody: Bool { !reply.body.isEmpty && reply.chunks == nil }
 }
 
+extension JSON {
+    fileprivate mutating func set(_ value: JSON, atPath path: String) throws {
+        let mayAdd = path.hasSuffix("?")
+        let steps = try JSONPlace(mayAdd ? String(path.dropLast()) : path).steps
+        guard mayAdd, case .key(let key) = steps.last else {
+            for (place, _) in try JSONPlace.find(steps, in: self) { set(value, at: place.steps[...]) }
+            return
+        }
+        for (place, parent) in try JSONPlace.find(steps.dropLast(), in: self) {
+            guard parent.members != nil else { throw JSONPlace.lack(of: .key(key), in: parent, at: place) }
+            set(parent.setting(key, to: value), at: place.steps[...])
+        }
+    }
+}
+
 extension JSONPlace {
-    /// Each place in `root` that the path leads to. It throws if there is none.
-    fileprivate func found(in root: JSON) throws -> [JSONPlace] {
+    /// Each place in `root` that the steps lead to. It throws if there is none.
+    fileprivate static func find(_ steps: [Step], in root: JSON) throws -> [(place: JSONPlace, value: JSON)] {
         var found = [(place: JSONPlace(), value: root)]
         for step in steps {
             let next = found.flatMap { place, value in
@@ -64,7 +79,7 @@ extension JSONPlace {
             guard !next.isEmpty else { throw Self.lack(of: step, in: found[0].value, at: found[0].place) }
             found = next
         }
-        return found.map(\.place)
+        return found
     }
 
     /// As in `tags.0`, an index may be written as a key.
@@ -73,14 +88,14 @@ extension JSONPlace {
         return written == .each || written == actual
     }
 
-    private static func lack(of step: Step, in value: JSON, at place: JSONPlace) -> SeedbedError {
+    fileprivate static func lack(of step: Step, in value: JSON, at place: JSONPlace) -> SeedbedError {
         if let elements = value.elements { return .invalid("\(place) is a list of \(counted(elements.count, "item"))") }
         guard let members = value.members, case .key(let key) = step else {
             return .invalid("\(place) is \(value == .null ? "null" : "of the type \(value.typeName)")")
         }
         let guess = members.isEmpty ? "" : "; did you mean \(quoted(nearest(to: key, among: members.map(\.key))))?"
         return .invalid(
-            "\(place) has no \(quoted(key))\(guess.isEmpty ? "." : guess) To add a key, use patching(json:)")
+            "\(place) has no \(quoted(key))\(guess.isEmpty ? "." : guess) To add the key, end the path in \"?\"")
     }
 }
 #endif

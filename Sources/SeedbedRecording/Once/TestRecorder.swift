@@ -22,24 +22,25 @@ final class TestRecorder: Recorder {
     func finish(testHasFailed: Bool) -> Failure? {
         let entries = entries.exchange([]).sorted { $0.number < $1.number }
         guard !entries.isEmpty else { return nil }
-        let refusal = Self.refusedPlaceholder(among: entries)
+        let refusal = Self.refusedPlaceholder(among: entries) ?? Self.lackOfAnswers(among: entries)
         guard !testHasFailed, refusal == nil else {
             let cause = refusal ?? "the test has failed."
             let message = "Nothing was written to \(recording.path), as \(cause)"
             return Failure(message: printable(message), site: recording.site, isWarning: testHasFailed)
         }
         do {
-            let saved = try save(entries)
+            let summary = try save(entries)
             let message =
                 "Recorded \(counted(entries.count, "request")) from the real server, so this run fails. Run the test "
-                + "again without \(Setting.record).\n\(saved)"
+                + "again without \(Setting.record).\n\(summary)"
             return Failure(message: message, site: recording.site)
         } catch {
             return Failure(message: "The recording was not saved: \(error)", site: recording.site)
         }
     }
 
-    private func save(_ entries: [JournalEntry]) throws -> Recording {
+    /// Returns what was written.
+    private func save(_ entries: [JournalEntry]) throws -> String {
         let path = recording.path
         try FileManager.default.createDirectory(atPath: folder(of: path), withIntermediateDirectories: true)
         return try withFolderLock(at: path) {
@@ -49,10 +50,17 @@ final class TestRecorder: Recorder {
             let replaces = content == nil || content == outdated && !log.hasOtherWriter
             let file = try RecordingFile(
                 path, ifExists: replaces ? .replace : .append, ignoring: recording.ignored, holdsLock: true)
+            let earlier = replaces && content != nil ? (try? Stubs(file: path))?.all.count : nil
             let saved = try file.save(entries, redaction: recording.redaction)
             log.noteWriter()
-            return saved
+            return saved.description
+                + (earlier.map { "\nThey replace the \(counted($0, "stub")) that the file had." } ?? "")
         }
+    }
+
+    private static func lackOfAnswers(among entries: [JournalEntry]) -> String? {
+        guard entries.allSatisfy({ (try? Exchange(recording: $0)) == nil }) else { return nil }
+        return "no request got a whole answer. Check that the server is running: \(entries[0])."
     }
 
     /// Under `new`, the app may have a placeholder from the replay where the real server wants a token.

@@ -13,7 +13,7 @@ package final class Redactor {
 
     /// Values hold documents that hold values. Below this depth, text is searched without regard to its format.
     private static let deepest = 8
-    private static let schemes = wordSet("bearer basic token digest dpop negotiate ntlm oauth apikey aws4-hmac-sha256")
+    static let schemes = wordSet("bearer basic token digest dpop negotiate ntlm oauth apikey aws4-hmac-sha256")
 
     package let policy: SecretPolicy
     var pass = Pass.finding

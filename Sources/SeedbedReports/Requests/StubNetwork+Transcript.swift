@@ -27,15 +27,21 @@ extension StubNetwork {
     ///   - sorted: Whether the requests are sorted by their text, for an app that sends several at once.
     ///   - redaction: Which names hold secrets.
     ///   - ignored: Further names whose values are new on each run. They show as `<ignored>`.
+    ///   - kept: Names whose values only look fresh, such as a birthday, and are to be shown.
     /// - Returns: The text, with no line break at its end.
-    public func transcript(sorted: Bool = false, redaction: Redaction = Redaction(), ignoring ignored: [String] = [])
+    public func transcript(
+        sorted: Bool = false, redaction: Redaction = Redaction(), ignoring ignored: [String] = [],
+        keeping kept: [String] = []
+    )
         -> String
     {
         let (journal, dropped) = engine.history
         let entries = Redactor(redaction).redacted(journal)
-        let steady = SteadyTraffic(entries, ignoring: ignored, isRedacted: true)
+        let steady = SteadyTraffic(entries, ignoring: ignored, keeping: kept, isRedacted: true)
         let texts = entries.indices.map {
-            TranscriptEntry(entries[$0], at: $0, in: steady, isAtServer: engine.ignoresOrigin).text
+            TranscriptEntry(
+                entries[$0], sent: journal[$0].request, at: $0, in: steady, isAtServer: engine.ignoresOrigin
+            ).text
         }
         let lack = dropped == 0 ? [] : ["(The journal has dropped \(counted(dropped, "earlier request")).)"]
         return (lack + (sorted ? texts.sorted() : texts)).joined(separator: "\n\n")

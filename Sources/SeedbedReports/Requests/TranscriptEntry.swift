@@ -12,12 +12,16 @@ struct TranscriptEntry {
 
     private let shown: ShownRequest
     private let messages: [SocketMessage]
+    private let authorization: String
     private let index: Int
     private let steady: SteadyTraffic
     private let isAtServer: Bool
 
-    /// - Parameter index: The entry's place in `steady`.
-    init(_ entry: JournalEntry, at index: Int, in steady: SteadyTraffic, isAtServer: Bool) {
+    /// - Parameters:
+    ///   - sent: The entry's request before it was redacted.
+    ///   - index: The entry's place in `steady`.
+    init(_ entry: JournalEntry, sent: StubRequest, at index: Int, in steady: SteadyTraffic, isAtServer: Bool) {
+        authorization = sent.header("Authorization") ?? ""
         shown = ShownRequest(entry)
         messages = entry.messages.filter(\.isFromApp).map(\.message)
         self.index = index
@@ -73,10 +77,24 @@ struct TranscriptEntry {
         if header.isNamed("Content-Type"), let boundary = MediaType.parameter("boundary", in: header.value) {
             return header.value.replacingOccurrences(of: boundary, with: "<boundary>")
         }
+        if header.isNamed("Authorization"), Placeholder.occurs(in: header.value), !steady.isIgnored(header.name) {
+            return Self.shape(ofCredential: authorization)
+        }
         let name = FieldName(header.name)
         let isTracing = name.words.contains(where: Self.tracingWords.contains) || name.joined.hasSuffix("requestid")
         if isTracing || header.isNamed("Sec-WebSocket-Key"), UUID(uuidString: header.value) == nil { return "<nonce>" }
         return value(header.value, named: header.name)
+    }
+
+    /// The credential with all that is no secret, so that `Bearer nil` and a lacking or doubled scheme show.
+    private static func shape(ofCredential text: String) -> String {
+        var words: [String] = []
+        for word in text.pieces(" ") {
+            let isPlain = Redactor.schemes.contains(word.lowercased()) || ["", "nil", "null", "(null)"].contains(word)
+            let shown = isPlain ? word : word.hasPrefix("Optional(") ? "Optional(<secret>)" : "<secret>"
+            if isPlain || shown != words.last { words.append(shown) }
+        }
+        return words.joined(separator: " ")
     }
 
     private func value(_ text: String, named name: String) -> String {
