@@ -61,14 +61,18 @@ struct DateAndRegexTests {
     }
 
     @Test(arguments: [
-        (#"/posts/\d+"#, "/posts/**", "/posts/12", "/posts/12?a"),
-        (#"^/v1\.1/a/?(\?.*|$)"#, "/v1.1/**", "/v1.1/a?b=1", "/v1x1/a"),
-        ("/a/b|/c/d", "/**", "/c/d", "/a/d"), ("/a/(b)|/c", "/**", "/c", "/a/c"), ("/a/*b", "/**", "/ab", "/b"),
-        ("/a/{0,1}b", "/**", "/ab", "/a//b"), ("(?i)/a/b", "/**", "/A/B", "/A/C"),
-        (#"/a/\x62"#, "/a/**", "/a/b", "/a/c"),
-        (#"/a\?b=/c/.*"#, "/**", "/a?b=/c/d", "/a"),
+        ("a class", #"/posts/\d+"#, "/posts/**", "/posts/12", "/posts/12?a"),
+        ("anchors and escapes", #"^/v1\.1/a/?(\?.*|$)"#, "/v1.1/**", "/v1.1/a?b=1", "/v1x1/a"),
+        ("alternatives", "/a/b|/c/d", "/**", "/c/d", "/a/d"),
+        ("a group and alternatives", "/a/(b)|/c", "/**", "/c", "/a/c"),
+        ("a repeated slash", "/a/*b", "/**", "/ab", "/b"),
+        ("an optional slash", "/a/{0,1}b", "/**", "/ab", "/a//b"), ("a flag", "(?i)/a/b", "/**", "/A/B", "/A/C"),
+        ("an escaped letter", #"/a/\x62"#, "/a/**", "/a/b", "/a/c"),
+        ("a slash in the query", #"/a\?b=/c/.*"#, "/**", "/a?b=/c/d", "/a"),
     ])
-    func aURLIsMatchedWholeAndFiledByItsStart(regex: String, route: String, hit: String, miss: String) throws {
+    func aURLIsMatchedWholeAndFiledByItsStart(name: String, regex: String, route: String, hit: String, miss: String)
+        throws
+    {
         let stub = Stub.get("/**").matching(urlRegex: regex)
         #expect(stub.pattern.url == route)
         for engine in try engines([stub]) {

@@ -21,12 +21,21 @@ struct WireMockJSONTests: ReadsMappings {
     }
 
     @Test(arguments: [
-        ("[1, 2, 3, 4, 5, 6, [7, 8]]", false, ["[[8, 7], 6, 5, 4, 3, 2, 1]"], ["[[8, 7], 6, 5, 4, 3, 2, 1, 1]"]),
-        ("[1, 1]", true, ["[0, 1, 2, 1]"], ["[1, 2]", "{}"]),
-        (#"[{"a": 1}, {"a": 1, "b": 2}]"#, true, ["[{'a': 1, 'b': 2}, {'a': 1}]"], ["[{'a': 1, 'b': 2}, {'b': 2}]"]),
-        (#"[{"a": 1}, {"b": 2}]"#, false, ["[{'b': 2}, {'a': 1}]"], ["[{'b': 2, 'c': 3}, {'a': 1}]"]),
+        (
+            "a long, nested list", "[1, 2, 3, 4, 5, 6, [7, 8]]", false, ["[[8, 7], 6, 5, 4, 3, 2, 1]"],
+            ["[[8, 7], 6, 5, 4, 3, 2, 1, 1]"]
+        ),
+        ("a repeated item", "[1, 1]", true, ["[0, 1, 2, 1]"], ["[1, 2]", "{}"]),
+        (
+            "an item that fits two", #"[{"a": 1}, {"a": 1, "b": 2}]"#, true, ["[{'a': 1, 'b': 2}, {'a': 1}]"],
+            ["[{'a': 1, 'b': 2}, {'b': 2}]"]
+        ),
+        (
+            "objects with no extra keys", #"[{"a": 1}, {"b": 2}]"#, false, ["[{'b': 2}, {'a': 1}]"],
+            ["[{'b': 2, 'c': 3}, {'a': 1}]"]
+        ),
     ])
-    func listsInAnyOrder(json: String, takesMore: Bool, hits: [String], misses: [String]) throws {
+    func listsInAnyOrder(name: String, json: String, takesMore: Bool, hits: [String], misses: [String]) throws {
         try check(
             body: #"{"equalToJson": \#(json), "ignoreArrayOrder": true, "ignoreExtraElements": \#(takesMore)}"#, hits,
             misses)

@@ -4,32 +4,45 @@ import Testing
 
 struct WireMockTests: ReadsMappings {
     @Test(arguments: [
-        (#""url": "/a*?b=1&c=2""#, ["/a*?b=1&c=2"], ["/a*?c=2&b=1", "/ab?b=1&c=2", "/a*"]),
-        (#""urlPath": "/a""#, ["/a", "/a?b"], ["/a/"]),
-        (#""urlPattern": "/a/[0-9]+""#, ["/a/1"], ["/a/1?b", "/a/x"]),
-        (#""urlPathPattern": "/a/.*b""#, ["/a/c/b?c"], ["/a/c?b"]),
-        (#""queryParameters": {"q": {"doesNotMatch": "a+"}}"#, ["/", "/?q=b"], ["/?q=aa"]),
-        (#""queryParameters": {"q": {"equalTo": "a.b", "caseInsensitive": true}}"#, ["/?q=A.b"], ["/", "/?q=axb"]),
-        (#""queryParameters": {"q": {"and": [{"contains": "a"}, {"contains": "*"}]}}"#, ["/?q=*a"], ["/?q=ab"]),
+        ("a literal URL", #""url": "/a*?b=1&c=2""#, ["/a*?b=1&c=2"], ["/a*?c=2&b=1", "/ab?b=1&c=2", "/a*"]),
+        ("a path", #""urlPath": "/a""#, ["/a", "/a?b"], ["/a/"]),
+        ("a URL pattern", #""urlPattern": "/a/[0-9]+""#, ["/a/1"], ["/a/1?b", "/a/x"]),
+        ("a path pattern", #""urlPathPattern": "/a/.*b""#, ["/a/c/b?c"], ["/a/c?b"]),
+        ("a negation", #""queryParameters": {"q": {"doesNotMatch": "a+"}}"#, ["/", "/?q=b"], ["/?q=aa"]),
         (
-            #""urlPathTemplate": "/f/{a}", "pathParameters": {"a": {"equalTo": "n.1"}}"#, ["/f/n.1?q"],
+            "any case", #""queryParameters": {"q": {"equalTo": "a.b", "caseInsensitive": true}}"#, ["/?q=A.b"],
+            ["/", "/?q=axb"]
+        ),
+        (
+            "two matchers", #""queryParameters": {"q": {"and": [{"contains": "a"}, {"contains": "*"}]}}"#, ["/?q=*a"],
+            ["/?q=ab"]
+        ),
+        (
+            "a path parameter", #""urlPathTemplate": "/f/{a}", "pathParameters": {"a": {"equalTo": "n.1"}}"#,
+            ["/f/n.1?q"],
             ["/f/nx1", "/f/n.1/x"]
         ),
         (
+            "two path parameters",
             #""urlPathTemplate": "/{a}/{b}.json", "pathParameters": {"a": {"contains": "x"}, "b": {"matches": "^\\d+$"}}"#,
             ["/axb/12.json"], ["/a/12.json", "/x/1x.json", "/x/1.2.json"]
         ),
-        (#""urlPathTemplate": "/{a}/{b}", "pathParameters": {"a": {"doesNotContain": "x"}}"#, ["/a/x"], ["/x/a"]),
         (
-            #""queryParameters": {"q": {"hasExactly": [{"equalTo": "1"}, {"contains": "2"}]}}"#, ["/?q=22&r&q=1"],
+            "a negated path parameter",
+            #""urlPathTemplate": "/{a}/{b}", "pathParameters": {"a": {"doesNotContain": "x"}}"#, ["/a/x"], ["/x/a"]
+        ),
+        (
+            "exactly these values", #""queryParameters": {"q": {"hasExactly": [{"equalTo": "1"}, {"contains": "2"}]}}"#,
+            ["/?q=22&r&q=1"],
             ["/", "/?q=1", "/?q=1&q=2&q=3", "/?q=1&q=3"]
         ),
         (
+            "these values among others",
             #""queryParameters": {"q": {"includes": [{"equalTo": "1"}, {"equalTo": "2"}]}}"#, ["/?q=3&q=2&q=1"],
             ["/?q=1"]
         ),
     ])
-    func urls(request: String, hits: [String], misses: [String]) throws {
+    func urls(name: String, request: String, hits: [String], misses: [String]) throws {
         try check(request, hits, misses) { $0.answer(api + $1) }
     }
 
@@ -43,28 +56,46 @@ struct WireMockTests: ReadsMappings {
     }
 
     @Test(arguments: [
-        (#"{"matches": "a*"}, {"doesNotContain": "aaa"}"#, ["aa"], ["", "aaa", "ab"]),
-        (#"{"equalToJson": "{\"a\": [1, 2]}"}"#, [#"{"a":[1,2]}"#], [#"{"a":[2,1]}"#, #"{"a":[1,2],"b":1}"#]),
-        (#"{"equalToJson": {"a": "${json-unit.any-string}"}}"#, [#"{"a":""}"#], [#"{"a":1}"#]),
+        ("two text matchers", #"{"matches": "a*"}, {"doesNotContain": "aaa"}"#, ["aa"], ["", "aaa", "ab"]),
         (
+            "equal JSON", #"{"equalToJson": "{\"a\": [1, 2]}"}"#, [#"{"a":[1,2]}"#],
+            [#"{"a":[2,1]}"#, #"{"a":[1,2],"b":1}"#]
+        ),
+        ("a placeholder", #"{"equalToJson": {"a": "${json-unit.any-string}"}}"#, [#"{"a":""}"#], [#"{"a":1}"#]),
+        (
+            "any order and extra elements",
             #"{"equalToJson": {"a": [1, 2]}, "ignoreArrayOrder": true, "ignoreExtraElements": true}"#,
             [#"{"a":[2,1,3],"b":1}"#], [#"{"a":[1]}"#]
         ),
-        (#"{"equalToJson": {"a": []}, "ignoreExtraElements": true}"#, [#"{"a":[1]}"#], [#"{"a":1}"#]),
-        (#"{"matchesJsonPath": "$.a[1]['b c']"}"#, [#"{"a":[0,{"b c":0}]}"#], [#"{"a":[0,{"b c":null}]}"#, "{}"]),
-        (#"{"matchesJsonPath": {"expression": "$.a", "equalTo": "5"}}"#, [#"{"a":5}"#, #"{"a":"5"}"#], [#"{"a":55}"#]),
         (
-            #"{"matchesJsonPath": {"expression": "$.a", "matches": "x|n.*"}}"#, [#"{"a":"x"}"#, #"{"a":"null"}"#],
+            "an empty list and extra elements", #"{"equalToJson": {"a": []}, "ignoreExtraElements": true}"#,
+            [#"{"a":[1]}"#], [#"{"a":1}"#]
+        ),
+        (
+            "a path", #"{"matchesJsonPath": "$.a[1]['b c']"}"#, [#"{"a":[0,{"b c":0}]}"#],
+            [#"{"a":[0,{"b c":null}]}"#, "{}"]
+        ),
+        (
+            "a path that equals", #"{"matchesJsonPath": {"expression": "$.a", "equalTo": "5"}}"#,
+            [#"{"a":5}"#, #"{"a":"5"}"#], [#"{"a":55}"#]
+        ),
+        (
+            "a path that matches", #"{"matchesJsonPath": {"expression": "$.a", "matches": "x|n.*"}}"#,
+            [#"{"a":"x"}"#, #"{"a":"null"}"#],
             [#"{"a":null}"#, #"{"a":"xx"}"#, "{}"]
         ),
         (
-            #"{"matchesJsonPath": {"expression": "$.a", "doesNotMatch": "x"}}"#, [#"{"a":"y"}"#],
+            "a path that does not match", #"{"matchesJsonPath": {"expression": "$.a", "doesNotMatch": "x"}}"#,
+            [#"{"a":"y"}"#],
             [#"{"a":"x"}"#, #"{"a":null}"#, "{}"]
         ),
-        (#"{"matchesJsonPath": {"expression": "$.a.b", "absent": true}}"#, ["{}", #"{"a":{}}"#], [#"{"a":{"b":1}}"#]),
-        (#"{"matchesJsonPath": "$[?(@.a == 'x' && @.b == 1)]"}"#, [#"{"a":"x","b":1}"#], [#"{"a":"x"}"#]),
+        (
+            "an absent path", #"{"matchesJsonPath": {"expression": "$.a.b", "absent": true}}"#, ["{}", #"{"a":{}}"#],
+            [#"{"a":{"b":1}}"#]
+        ),
+        ("a filter", #"{"matchesJsonPath": "$[?(@.a == 'x' && @.b == 1)]"}"#, [#"{"a":"x","b":1}"#], [#"{"a":"x"}"#]),
     ])
-    func bodies(patterns: String, hits: [String], misses: [String]) throws {
+    func bodies(name: String, patterns: String, hits: [String], misses: [String]) throws {
         try check(#""bodyPatterns": [\#(patterns)]"#, hits, misses) { $0.answer("POST /", body: $1) }
     }
 

@@ -4,16 +4,24 @@ import TestSupport
 /// Where a spec leaves a choice: of a server, an operation, a media type or a branch.
 struct ChoiceTests {
     @Test(arguments: [
-        ("https://{v}.api.test", "demo", "https://acme.api.test/a", ["https://a.b.api.test/a", "https://api.test/a"]),
-        ("https://s-{v}.api.test:8443", "1", "https://s-22.api.test:8443/a", ["https://t-1.api.test:8443/a"]),
-        ("https://api.test/{v}", "v1.0", "https://api.test/v2/a", ["https://api.test/v2/x/a"]),
-        ("https://{v}", "localhost", "https://localhost/a", ["https://other/a"]),
-        ("https://{v}.test", "eu.api", "https://eu.api.test/a", ["https://other.test/a"]),
-        ("https://api.{v}", "test", "https://api.test/a", ["https://api.other/a"]),
-        ("https://api.test:{v}", "8443", "https://api.test:8443/a", ["https://api.test:1/a"]),
-        ("{v}/x", "https://api.test", "https://api.test/x/a", ["https://other.test/x/a"]),
+        (
+            "a label", "https://{v}.api.test", "demo", "https://acme.api.test/a",
+            ["https://a.b.api.test/a", "https://api.test/a"]
+        ),
+        (
+            "part of a label", "https://s-{v}.api.test:8443", "1", "https://s-22.api.test:8443/a",
+            ["https://t-1.api.test:8443/a"]
+        ),
+        ("a segment", "https://api.test/{v}", "v1.0", "https://api.test/v2/a", ["https://api.test/v2/x/a"]),
+        ("the whole host", "https://{v}", "localhost", "https://localhost/a", ["https://other/a"]),
+        ("several labels", "https://{v}.test", "eu.api", "https://eu.api.test/a", ["https://other.test/a"]),
+        ("the last label", "https://api.{v}", "test", "https://api.test/a", ["https://api.other/a"]),
+        ("the port", "https://api.test:{v}", "8443", "https://api.test:8443/a", ["https://api.test:1/a"]),
+        ("the origin", "{v}/x", "https://api.test", "https://api.test/x/a", ["https://other.test/x/a"]),
     ])
-    func aVariableWithNoEnumStaysInItsLabelOrSegment(url: String, usual: String, hit: String, misses: [String]) throws {
+    func aVariableWithNoEnumStaysInItsLabelOrSegment(
+        name: String, url: String, usual: String, hit: String, misses: [String]
+    ) throws {
         let api = try spec(
             "openapi: 3.1.0\nservers: [{url: '\(url)', variables: {v: {default: '\(usual)'}}}]\npaths: {/a: {get: {}}}")
         let written = try StubFile.parse(

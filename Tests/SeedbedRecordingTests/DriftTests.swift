@@ -11,27 +11,30 @@ struct DriftTests {
 
     @Test(
         arguments: [
-            (#"{"posts":[{"id":1}]}"#, #"{"posts":[{"id":7},{"id":8.5}]}"#, [], []),
-            (#"{"posts":[{"id":1}]}"#, #"{"posts":[]}"#, [], []),
-            (#"{"posts":[]}"#, #"{"posts":[{"id":1}]}"#, [], []),
+            ("other numbers", #"{"posts":[{"id":1}]}"#, #"{"posts":[{"id":7},{"id":8.5}]}"#, [], []),
+            ("an empty list on the server", #"{"posts":[{"id":1}]}"#, #"{"posts":[]}"#, [], []),
+            ("an empty list in the stub", #"{"posts":[]}"#, #"{"posts":[{"id":1}]}"#, [], []),
             (
-                #"{"posts":[{"id":1}]}"#, #"{"posts":[{"id":"1"}]}"#,
+                "another type", #"{"posts":[{"id":1}]}"#, #"{"posts":[{"id":"1"}]}"#,
                 ["$.posts[*].id: number in the stub, string on the server"], []
             ),
             (
-                #"{"a":"x","b":1}"#, #"{"a":null}"#,
+                "a null and a lost key", #"{"a":"x","b":1}"#, #"{"a":null}"#,
                 ["$.a: string in the stub, null on the server", "$.b: number in the stub, gone on the server"], []
             ),
-            (#"[{"a":1}]"#, #"[{"a":1},{}]"#, ["$[*].a: number in the stub, gone from 1 of 2 on the server"], []),
-            (#"[{"a":1},{"b":null},{"b":1}]"#, #"[{"b":null}]"#, [], []),
             (
-                #"{"a":null}"#, #"{"a":1,"new key":true}"#, [],
+                "a key lost from one item", #"[{"a":1}]"#, #"[{"a":1},{}]"#,
+                ["$[*].a: number in the stub, gone from 1 of 2 on the server"], []
+            ),
+            ("what another item allows", #"[{"a":1},{"b":null},{"b":1}]"#, #"[{"b":null}]"#, [], []),
+            (
+                "what is only new", #"{"a":null}"#, #"{"a":1,"new key":true}"#, [],
                 ["$.a: null in the stub, number on the server", #"$["new key"]: new on the server, boolean"#]
             ),
-            ("[]", "{}", ["$: array in the stub, object on the server"], []),
-            ("[]", "<html>", ["$: JSON in the stub, invalid JSON on the server"], []),
-        ] as [(String, String, [String], [String])])
-    func shapes(stub: String, real: String, differences: [String], notes: [String]) async throws {
+            ("another root", "[]", "{}", ["$: array in the stub, object on the server"], []),
+            ("no JSON", "[]", "<html>", ["$: JSON in the stub, invalid JSON on the server"], []),
+        ] as [(String, String, String, [String], [String])])
+    func shapes(name: String, stub: String, real: String, differences: [String], notes: [String]) async throws {
         let server = try RealServer { _, socket in socket.respond(json: real) }
         let report = try await check([.get("/a").json(stub)], against: server).run()
         #expect(report.findings[0].differences == differences)
