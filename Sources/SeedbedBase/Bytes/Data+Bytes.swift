@@ -18,6 +18,9 @@ extension UnsafeRawBufferPointer {
 }
 
 extension Data {
+    /// The bytes as text, if they are UTF-8 and none is a control character below the space, other than white space.
+    package var plainText: String? { allSatisfy { $0 >= ASCII.space || $0.isSpace } ? String(exactly: self) : nil }
+
     /// The bytes that pairs of hexadecimal digits spell, or `nil` if there is anything else.
     @inlinable package init?(hex text: some Collection<UInt8>) {
         guard text.count.isMultiple(of: 2), text.allSatisfy({ $0.hexValue != nil }) else { return nil }

@@ -39,6 +39,8 @@ package enum JSON: Sendable, Equatable {
 
     package var members: [Member]? { if case .object(let members) = self { members } else { nil } }
     package var elements: [JSON]? { if case .array(let elements) = self { elements } else { nil } }
+    /// An array's elements, or the values of an object's members.
+    package var innerValues: [JSON]? { elements ?? members?.map(\.value) }
     package var string: String? { if case .string(let text) = self { text } else { nil } }
 
     /// The text of a string, a number or a Boolean.

@@ -67,7 +67,7 @@ package struct JSONPlace: Sendable, Hashable, CustomStringConvertible {
 
 extension JSON {
     /// The members or the elements, each with the step that leads to it.
-    package var children: [(step: JSONPlace.Step, value: JSON)] {
+    package var innerPlaces: [(step: JSONPlace.Step, value: JSON)] {
         members?.map { (.key($0.key), $0.value) } ?? elements?.enumerated().map { (.index($0), $1) } ?? []
     }
 

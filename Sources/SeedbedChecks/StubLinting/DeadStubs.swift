@@ -78,7 +78,7 @@ package enum DeadStubs {
 
     private static func asksForAbsence(_ conditions: RequestPattern.Conditions) -> Bool {
         func holdsAbsent(_ value: JSON) -> Bool {
-            value == .absent || (value.elements ?? value.members?.map(\.value) ?? []).contains(where: holdsAbsent)
+            value == .absent || (value.innerValues ?? []).contains(where: holdsAbsent)
         }
         return holdsAbsent(.object(conditions.members))
     }

@@ -19,8 +19,7 @@ enum EnumCase {
     private static let personKeys = wordSet("user author owner")
 
     static func isLikely(_ text: String, under key: String) -> Bool {
-        guard isOneWord(text), !["true", "false", "null"].contains(text.lowercased()), !Placeholder.occurs(in: text),
-            [.word, .keyword, .mixed].contains(ValueShape(text))
+        guard isOneWord(text), !["true", "false", "null"].contains(text.lowercased()), !Placeholder.occurs(in: text)
         else { return false }
         // More digits make it an id, such as `SHOP-1042`, and not a size or a version, as in `720p` and `oauth2`.
         guard text.utf8.count(where: \.isDigit) <= 3 else { return false }
@@ -33,12 +32,13 @@ enum EnumCase {
         return !freeTextKeys.contains(last) && !(isCapitalized && doubtfulKeys.contains(last))
     }
 
-    /// Whether it is short, has a letter, and has no space or slash.
+    /// Whether it is short, has a letter, has no space or slash, and is neither a time nor generated.
     static func isOneWord(_ text: String) -> Bool {
         let bytes = text.utf8
         return (2...40).contains(bytes.count) && bytes.first?.isAlphanumeric == true
             && bytes.contains(where: \.isLetter)
             && bytes.allSatisfy { $0.isNameCharacter || $0.isOne(of: ".:") }
+            && [.word, .keyword, .mixed].contains(ValueShape(text))
     }
 
     /// A word that the app has never seen, in the letter case of `known`.

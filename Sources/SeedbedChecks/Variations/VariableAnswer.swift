@@ -20,8 +20,8 @@ struct VariableAnswer: Sendable {
     private(set) var changes: [Change] = []
     /// Why nothing can be varied, if so.
     private(set) var reasonToSkip: String?
-    /// The JSON paths at which a kind is not tried, by the kind and the reason.
-    private(set) var passedOver: [String: Set<String>] = [:]
+    /// The JSON paths at which a kind is not tried, although the value there is of its type.
+    private(set) var passedOver: [NetworkVariation.Kind: Set<String>] = [:]
     private(set) var hasSpec = false
     /// The body that the changes are for.
     private(set) var body = Data()
@@ -80,12 +80,12 @@ struct VariableAnswer: Sendable {
             let isListed = (allowance?.choices.count ?? 0) > 1
             if isListed || path == wordPath || allowance?.hasFormat != true && EnumCase.isLikely(text, under: key) {
                 add(.word, .string(EnumCase.unknown(like: text)))
-            } else if EnumCase.isOneWord(text), [.word, .keyword, .mixed].contains(ValueShape(text)) {
-                passedOver["word, as they look like ids or names", default: []].insert(path)
+            } else if EnumCase.isOneWord(text) {
+                passedOver[.word, default: []].insert(path)
             }
         } else if value.elements?.isEmpty == false {
             if allowance?.mayBeEmpty == false {
-                passedOver["empty, as the spec wants an item", default: []].insert(path)
+                passedOver[.empty, default: []].insert(path)
             } else {
                 add(.empty, .array([]))
             }
@@ -94,7 +94,7 @@ struct VariableAnswer: Sendable {
         if allowance?.mayBeMissing == true { add(.missing, nil) }
         for choice in allowance?.choices ?? [] where choice != value && choice != .null { add(.enum, choice) }
 
-        for (index, (step, child)) in value.children.enumerated() {
+        for (index, (step, child)) in value.innerPlaces.enumerated() {
             var name = key
             if case .key(let own) = step.general { name = own }
             let inner = allowance?.inner.dropFirst(index).first ?? nil

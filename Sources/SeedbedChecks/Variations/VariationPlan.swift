@@ -82,14 +82,13 @@ package struct VariationPlan: RunPlan {
         }
         var reasons = Set(answers.compactMap(\.reasonToSkip)).sorted()
         if !excepted.isEmpty { reasons.append("the exceptions name \(listed(excepted))") }
-        let varied = Set(answers.flatMap(\.changes).map { "\($0.kind) \($0.jsonPath)" })
-        let passedOver = answers.reduce(into: [:]) { $0.merge($1.passedOver) { $0.union($1) } }
-        for (reason, paths) in passedOver.sorted(by: { $0.key < $1.key }) {
-            let kind = reason.cut(at: ",").before
-            let untried = paths.filter { !varied.contains("\(kind) \($0)") }
-            if kinds.map(\.description).contains(kind), !untried.isEmpty {
-                reasons.append("\(reason): \(listed(untried))")
-            }
+        let causes: [(NetworkVariation.Kind, String)] = [
+            (.empty, "the spec wants an item"), (.word, "they look like ids or names"),
+        ]
+        for (kind, cause) in causes where kinds.contains(kind) {
+            let varied = answers.flatMap(\.changes).filter { $0.kind == kind }.map(\.jsonPath)
+            let untried = Set(answers.flatMap { $0.passedOver[kind] ?? [] }).subtracting(varied)
+            if !untried.isEmpty { reasons.append("\(kind), as \(cause): \(listed(untried))") }
         }
         if answers.contains(where: \.hasEvents) { reasons.append("the JSON inside its events, which is only trickled") }
         let needingSpec = kinds.filter(\.needsSpec).map(\.description)

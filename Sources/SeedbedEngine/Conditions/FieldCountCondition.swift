@@ -34,7 +34,7 @@ extension FieldCountCondition: Condition {
 extension JSON {
     /// How many keys there are, at any depth.
     var keyCount: Int {
-        (members?.count ?? 0) + (elements ?? members?.map(\.value) ?? []).reduce(0) { $0 + $1.keyCount }
+        (members?.count ?? 0) + (innerValues ?? []).reduce(0) { $0 + $1.keyCount }
     }
 }
 #endif

@@ -20,7 +20,7 @@ extension JSON {
     }
 
     /// Whether it has no wildcard at any depth.
-    package var isLiteral: Bool { wildcard == nil && (elements ?? members?.map(\.value) ?? []).allSatisfy(\.isLiteral) }
+    package var isLiteral: Bool { wildcard == nil && (innerValues ?? []).allSatisfy(\.isLiteral) }
 
     /// Throws for a `$glob` or an `$absent` that cannot mean what it was written for.
     func validateWildcards() throws {

@@ -168,7 +168,7 @@ extension JSON {
         for child in children { try child.validateForm() }
     }
 
-    fileprivate var children: [JSON] { elements ?? members?.map(\.value) ?? [] }
+    fileprivate var children: [JSON] { innerValues ?? [] }
     fileprivate var double: Double? { if case .number(let text) = self { Double(text) } else { nil } }
 }
 #endif

@@ -189,7 +189,7 @@ extension PatternMaker {
     }
 
     private func readable(_ body: Data) -> String? {
-        guard body.allSatisfy({ $0 >= ASCII.space || $0.isSpace }), let text = String(exactly: body) else { return nil }
+        guard let text = body.plainText else { return nil }
         return text.hasBytes("\u{FFFD}") ? nil : text
     }
 }

@@ -126,7 +126,7 @@ package struct ReplayPlan {
 
     private static func wildcardCount(in pattern: RequestPattern) -> Int {
         func count(in json: JSON) -> Int {
-            json.wildcard != nil ? 1 : (json.elements ?? json.members?.map(\.value) ?? []).map(count).reduce(0, +)
+            json.wildcard != nil ? 1 : (json.innerValues ?? []).map(count).reduce(0, +)
         }
         let inText = pattern.conditions.outline.text?.globPattern ?? ""
         return (pattern.url + inText).utf8.count { $0 == ASCII.asterisk }

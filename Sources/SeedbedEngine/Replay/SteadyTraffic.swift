@@ -2,6 +2,8 @@
 /// Gives the values of some traffic without what is new on each run, by the same judgement as a recording.
 package struct SteadyTraffic {
     private let exchanges: [Exchange]
+    /// The first exchange for each URL.
+    private let indices: [String: Int]
     private let fresh: FreshValues
     private let kept: Set<String>
 
@@ -15,13 +17,14 @@ package struct SteadyTraffic {
     ) {
         self.kept = Set(kept.map(FreshValues.key))
         exchanges = journal.map { Exchange($0.request, $0.reply ?? Reply(), number: $0.number, date: $0.date) }
+        indices = Dictionary(journal.enumerated().map { ($1.request.url, $0) }, uniquingKeysWith: min)
         fresh = FreshValues(exchanges, ignoring: ignored, isRedacted: isRedacted, endings: [:])
     }
 
     /// The pattern for the path and the query of one of the requests.
     package func pathAndQuery(of request: StubRequest) -> String {
         fresh.exchange =
-            exchanges.first { $0.request.url == request.url } ?? Exchange(request, Reply(), number: .max, date: Date())
+            indices[request.url].map { exchanges[$0] } ?? Exchange(request, Reply(), number: .max, date: Date())
         let rest = NormalURL.split(url: PatternMaker(fresh: fresh, reach: .kind).url(request.url)).rest
         return rest.hasPrefix("/") ? rest : "/" + rest
     }

@@ -74,7 +74,9 @@ extension JSONPlace {
         var found = [(place: JSONPlace(), value: root)]
         for step in steps {
             let next = found.flatMap { place, value in
-                value.children.filter { Self.step(step, takes: $0.step) }.map { (place.appending($0.step), $0.value) }
+                value.innerPlaces.filter { Self.step(step, takes: $0.step) }.map {
+                    (place.appending($0.step), $0.value)
+                }
             }
             guard !next.isEmpty else { throw Self.lack(of: step, in: found[0].value, at: found[0].place) }
             found = next

@@ -15,7 +15,8 @@ extension StubRequest {
     ///
     /// It is `nil` for a part whose bytes are no text. Read those with ``part(_:)``.
     public func form(_ name: String) -> String? {
-        if let part = part(name) { return part.text }
+        let parts = parts
+        guard parts.isEmpty else { return parts.first { $0.name == name }?.text }
         return FormField.parse(bodyOf: self).first { $0.name == name }?.value
     }
 

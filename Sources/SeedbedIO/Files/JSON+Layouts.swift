@@ -25,7 +25,7 @@ extension JSON {
     }
 
     private func write(to output: inout [UInt8], level: Int) {
-        guard let values = elements ?? members?.map(\.value), !values.isEmpty else { return write(to: &output) }
+        guard let values = innerValues, !values.isEmpty else { return write(to: &output) }
         func startLine(after mark: UInt8?, level: Int) {
             if let mark { output.append(mark) }
             output.append(ASCII.lineFeed)

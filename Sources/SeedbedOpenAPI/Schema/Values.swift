@@ -43,7 +43,7 @@ extension JSON {
     }
 
     /// How many values it holds, with itself.
-    var valueCount: Int { (elements ?? members?.map(\.value) ?? []).reduce(1) { $0 + $1.valueCount } }
+    var valueCount: Int { (innerValues ?? []).reduce(1) { $0 + $1.valueCount } }
 
     private var normalized: JSON {
         if let number { return .number(number.integer.map { String($0) } ?? String(number.value)) }

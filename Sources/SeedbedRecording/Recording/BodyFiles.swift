@@ -29,9 +29,7 @@ final class BodyFiles {
                 indentBudget -= reply.body.count
                 return .json(json)
             }
-            if let text = String(exactly: reply.body), reply.body.allSatisfy({ $0 >= ASCII.space || $0.isSpace }) {
-                return .text(text)
-            }
+            if let text = reply.body.plainText { return .text(text) }
         }
         // Only letters and digits of the URL are used, so it cannot lead out of the folder.
         let segment = stub.pattern.url.cut(at: "?").before.pieces("/").last ?? ""

@@ -33,7 +33,7 @@ struct ExistingFile {
         let engine = Engine(unmatched: .fail)
         try engine.add(stubs)
         let states = Set(stubs.all.flatMap(\.requiredStates))
-        var answers: [ObjectIdentifier: Set<Data>] = [:]
+        var answers: [ObjectIdentifier: Set<String>] = [:]
         let count = exchanges.count
         var conflicts: Set<String> = []
         exchanges = exchanges.compactMap { exchange in
@@ -61,9 +61,10 @@ struct ExistingFile {
             }
     }
 
-    /// What an answer is, whatever its white space and the numbers of its placeholders.
-    private static func gist(of reply: Reply) -> Data {
-        let body = JSON(parsing: reply.body).map { Data($0.compactText().utf8) } ?? reply.body
-        return Data("\(reply.status) ".utf8) + Placeholder.separated(from: body).rest
+    /// A file holds JSON without its white space.
+    private static func gist(of reply: Reply) -> String {
+        var compact = reply
+        if let json = JSON(parsing: reply.body) { compact.body = Data(json.compactText().utf8) }
+        return MergedRequests.gist(of: compact)
     }
 }

@@ -39,7 +39,8 @@ enum MergedRequests {
         }.sorted()
     }
 
-    private static func gist(of reply: Reply) -> String {
+    /// What an answer is, whatever the numbers of its placeholders.
+    static func gist(of reply: Reply) -> String {
         "\(reply.status) \(Placeholder.separated(from: reply.body).rest.checksum)"
     }
 

@@ -129,9 +129,7 @@ struct TranscriptEntry {
         guard !data.isEmpty else { return [] }
         guard !steady.isIgnored(name) else { return ["<ignored>"] }
         if let json = JSON(parsing: data) { return String(lossy: steadied(json, named: name).indented()).pieces("\n") }
-        guard let text = String(exactly: data), data.allSatisfy({ $0 >= ASCII.space || $0.isSpace }) else {
-            return [Self.summary(of: data)]
-        }
+        guard let text = data.plainText else { return [Self.summary(of: data)] }
         let boundary = MediaType.parameter("boundary", in: shown.request.header("Content-Type") ?? "")
         let marked = boundary.map { text.replacingOccurrences(of: $0, with: "<boundary>") } ?? text
         return value(marked, named: name).pieces("\n")

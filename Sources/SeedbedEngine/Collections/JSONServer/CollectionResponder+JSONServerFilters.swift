@@ -83,7 +83,7 @@ extension JSON {
 
     /// Whether lower-case text stands in some value at any depth, whatever its case there.
     fileprivate func mentions(_ text: String) -> Bool {
-        guard let inner = elements ?? members?.map(\.value) else { return scriptText.lowercased().hasBytes(text) }
+        guard let inner = innerValues else { return scriptText.lowercased().hasBytes(text) }
         return inner.contains { $0.mentions(text) }
     }
 }
