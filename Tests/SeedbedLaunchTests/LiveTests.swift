@@ -58,7 +58,7 @@ struct LiveTests {
             ])
     }
 
-    /// The complaints come before the test's welcome, and the request shows that they have arrived.
+    /// The request shows that the complaints before it have arrived.
     @Test(arguments: [Stubs.Unmatched.fail, .network])
     func theAppsComplaintsReachTheTest(policy: Stubs.Unmatched) async throws {
         let live = try LiveServer(Stubs([.get("/a")], unmatched: policy))
@@ -69,6 +69,22 @@ struct LiveTests {
         let failures = live.stop(site: CallSite(#filePath, #line))
         #expect(failures.map(\.message) == ["The app says: a leak", "The app says: a hint"])
         #expect(failures.map(\.isWarning) == [policy == .network, true])
+    }
+
+    @Test func anAppHasAttachedOnceItHasUsedConfig() throws {
+        let live = try LiveServer(Stubs())
+        _ = Launch(seeds: live.variables)
+        #expect(live.stop(site: CallSite(#filePath, #line)).map(\.message) == [])
+    }
+
+    @Test func anAppThatEndsAtOnceHasAttached() async throws {
+        let failures = try await CaughtFailures.of {
+            try await Launcher.probe(stubs: [.get("/a")]).live { app, network in
+                try await app.finish()
+                try network.verifyNever(.get("/a"))
+            }
+        }
+        #expect(failures.map(\.message) == [])
     }
 
     @Test func anAppThatNeverAttachedIsReported() async throws {

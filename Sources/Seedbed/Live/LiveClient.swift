@@ -31,13 +31,16 @@ package final class LiveClient: StubSource {
     /// The value of `SEEDBED_UNMATCHED`.
     private let policy: Stubs.Unmatched?
     private let name = UUID().uuidString
-    private let state = Locked(State(hasThread: true))
+    private let state = Locked(State())
 
-    /// Starts to attach at once, so that the test can tell an app that makes no request from one that is not seeded.
+    /// Attaches before it returns, so that the test can tell an app that makes no request from one that is not seeded,
+    /// however soon the app ends. If that fails, the first request tries again and gives the reason.
     package init(port: UInt16, token: String, policy: Stubs.Unmatched?) {
         self.port = port
         self.token = token
         self.policy = policy
+        guard (try? connect()) != nil else { return }
+        state.withLock { $0.hasThread = true }
         startThread(named: "Seedbed.live", run)
     }
 
@@ -91,13 +94,13 @@ package final class LiveClient: StubSource {
         pending?.completion(outcome)
     }
 
-    /// Connects and reads, and connects again for as long as requests wait.
+    /// Reads the connection, and connects again for as long as requests wait.
     @Sendable private func run() {
         var isNeeded = true
         while isNeeded {
             var refusal: String?
             do {
-                try serveOneConnection()
+                serve(try state.withLock { $0.channel } ?? connect())
             } catch {
                 refusal = (error as? SeedbedError)?.message ?? "it dropped the connection, as it does for a stale token"
             }
@@ -119,10 +122,9 @@ package final class LiveClient: StubSource {
         }
     }
 
-    /// Throws if the handshake fails, and returns when an established connection is lost.
-    private func serveOneConnection() throws {
+    /// Returns once the test has sent its welcome. It sends nothing more until it is asked.
+    private func connect() throws -> Channel {
         let channel = Channel(try Socket(connectingTo: port))
-        defer { channel.socket.end() }
         let reader = ByteReader(channel.socket)
         channel.send(.hello(version: Message.version, token: token, client: name))
         reader.timeout = 10
@@ -131,7 +133,13 @@ package final class LiveClient: StubSource {
         case .refusal(let reason): throw SeedbedError(.socketFailed, reason)
         default: throw Socket.Closed()
         }
-        reader.timeout = nil
+        return channel
+    }
+
+    /// Returns when the connection is lost.
+    private func serve(_ channel: Channel) {
+        defer { channel.socket.end() }
+        let reader = ByteReader(channel.socket)
         let sockets = LiveSocket.Table(channel)
         defer { sockets.dropAll() }
         while let message = try? Message(from: reader) {

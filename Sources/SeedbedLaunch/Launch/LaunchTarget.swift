@@ -6,6 +6,7 @@ import SeedbedEngine
 /// ### When the two sides of a live test lose each other
 ///
 /// - The app never attaches: the test fails and lists the likely causes. An app attaches when it first uses ``Config``.
+/// - The test's process is paused: that first use waits up to 10 seconds for it. The next request tries again.
 /// - The app crashes or relaunches: the journal, stubs and states stay. With `Launcher`, call `relaunch()`.
 /// - The app was suspended: it connects again. A request that the test had already seen fails with
 ///   `networkConnectionLost`.
