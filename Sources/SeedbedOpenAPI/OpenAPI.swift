@@ -50,7 +50,7 @@ import SeedbedEngine
 /// - The URLs from one server's variables: the first 32.
 /// - Schemas applied to a value: 100,000, and 200 more for each value in it; 1,000 within each other.
 /// - A made body: 1 MiB of strings and examples, and 200,000 schemas applied.
-/// - One match of a `pattern`: 0.5 seconds of processor time.
+/// - One match of a `pattern`: 0.5 seconds of processor time, or less if Foundation gives up first.
 ///
 /// A value whose check meets a limit counts as a breach.
 public struct OpenAPI: Sendable {

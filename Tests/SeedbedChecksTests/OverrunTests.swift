@@ -100,4 +100,34 @@ struct OverrunTests {
         let expression = try RegularExpression.whole(pattern)
         #expect(try [hit, miss].map { try expression.occurs(in: $0, as: "") } == [true, false])
     }
+
+    /// The text matches the second branch. On a fast machine Foundation abandons the first before our limit.
+    @Test func aMatchThatFoundationAbandonsDecidesNothing() throws {
+        let (pattern, text) = ("(?:a{9}|a{8})+b|a*!", String(repeating: "a", count: 800) + "!")
+        for expression in [try RegularExpression.whole(pattern), try #require(RegularExpression("^(?:\(pattern))"))] {
+            #expect(thrown { try expression.occurs(in: text, as: "p") }.contains("ran past the limit"))
+        }
+    }
+
+    /// Each pattern is tried on each text, and Foundation's own search is the judge.
+    @Test(arguments: [
+        "a", "^a", "a$", "^$", "a*", "a|", "b|ab", #"\n"#, "^.+$", #"(a)\1"#, "(?i)B", "(?<=a)b", #"\bb"#, "(?!a)",
+        "é|😀",
+    ])
+    func aDecidedMatchIsFoundationsOwn(pattern: String) throws {
+        let (part, whole) = (try #require(RegularExpression(pattern)), try RegularExpression.whole(pattern))
+        for text in ["", "a", "aa", "ab", "ba", "a b", "a\n", "a\r\nb", "\r\n", "😀", "a😀é"] {
+            func isFound(_ pattern: String) throws -> Bool {
+                let range = NSRange(location: 0, length: text.utf16.count)
+                return try NSRegularExpression(pattern: pattern).firstMatch(in: text, range: range) != nil
+            }
+            #expect(try part.occurs(in: text, as: "p") == isFound(pattern), "\(quoted(text))")
+            #expect(try whole.occurs(in: text, as: "p") == isFound(#"(?s)\A(?:\#(pattern))\z"#), "\(quoted(text))")
+        }
+    }
+
+    @Test func aBracketCannotCloseTheGroupAroundItsPattern() {
+        #expect(RegularExpression("a)|(b") == nil)
+        #expect(thrown { try RegularExpression.whole("a)|(b") }.contains("is no regular expression"))
+    }
 }

@@ -4,10 +4,20 @@ package final class RegularExpression: Sendable {
     /// JSON conditions keep only the pattern's text, so each is compiled once for the process.
     private static let known = Locked<[String: RegularExpression]>([:])
 
+    /// It takes all of a text that the pattern matches, and the empty start of any other.
+    ///
+    /// After a fixed amount of work, Foundation abandons a match and reports that there is none. A fast machine gets
+    /// there within our limit. As this expression has a match either way, a missing one means that nothing is decided.
     private let expression: NSRegularExpression
 
-    package init?(_ pattern: String) {
-        guard let expression = try? NSRegularExpression(pattern: pattern) else { return nil }
+    /// The expression for any part of a text.
+    package convenience init?(_ pattern: String) { self.init(pattern, before: #"[\s\S]*?"#, after: "(?s:.*)") }
+
+    private init?(_ pattern: String, before: String, after: String) {
+        // The pattern is also compiled alone, since a stray bracket of its own could close one of ours.
+        guard pattern.isEmpty || (try? NSRegularExpression(pattern: pattern)) != nil,
+            let expression = try? NSRegularExpression(pattern: #"\A(?:\#(before)(?:\#(pattern))\#(after)|(?!\z))"#)
+        else { return nil }
         self.expression = expression
     }
 
@@ -15,7 +25,7 @@ package final class RegularExpression: Sendable {
     @discardableResult
     package static func whole(_ pattern: String) throws -> RegularExpression {
         if let found = known.withLock({ $0[pattern] }) { return found }
-        guard let made = RegularExpression(#"(?s)\A(?:\#(simplified(pattern)))\z"#) else {
+        guard let made = RegularExpression(simplified(pattern), before: "(?s)", after: #"\z"#) else {
             throw SeedbedError.invalid("\(quoted(pattern)) is no regular expression; check its brackets and escapes")
         }
         known.withLock { if $0.count < 10_000 { $0[pattern] = made } else { $0 = [pattern: made] } }
@@ -60,25 +70,25 @@ package final class RegularExpression: Sendable {
 
     /// - Parameter name: What an error calls the pattern.
     package func occurs(in text: String, as name: String) throws -> Bool {
-        var (isFound, isCutShort) = (false, false)
+        var taken: NSRange?
+        var isLate = false
         var deadline: Double?
         let range = NSRange(location: 0, length: text.utf16.count)
-        expression.enumerateMatches(in: text, options: [.reportProgress, .reportCompletion], range: range) {
-            match, flags, stop in
-            isFound = isFound || match != nil
+        expression.enumerateMatches(in: text, options: .reportProgress, range: range) { match, flags, stop in
+            taken = taken ?? match?.range
             if flags.contains(.progress) {
                 let time = Self.threadTime
                 deadline = deadline ?? time + Limits.patternSeconds
-                if time > deadline ?? 0 { isCutShort = true }
+                if time > deadline ?? 0 { isLate = true }
             }
-            if flags.contains(.internalError) { isCutShort = true }
-            if isFound || isCutShort { stop.pointee = true }
+            if taken != nil || isLate { stop.pointee = true }
         }
-        if isFound || !isCutShort { return isFound }
+        // An empty text has only one possible match, which must stand for a yes.
+        if taken != nil || text.isEmpty && !isLate { return taken == range }
         throw SeedbedError(
             .tooLarge,
-            "the pattern \(quoted(name)) ran past the limit of \(Limits.patternSeconds) seconds, or out of memory; "
-                + "look for a repetition within a repetition")
+            "the pattern \(quoted(name)) ran past the limit of \(Limits.patternSeconds) seconds, or past Foundation's "
+                + "limits on work and memory; look for a repetition within a repetition")
     }
 
     /// The processor time of this thread, which a busy machine does not stretch.
