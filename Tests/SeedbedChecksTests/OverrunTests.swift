@@ -126,6 +126,13 @@ struct OverrunTests {
         }
     }
 
+    @Test(arguments: [#"(?x) a \. b # comment"#, #"\Qa.b"#])
+    func aCommentOrAQuoteMayRunToThePatternsEnd(pattern: String) throws {
+        for expression in [try RegularExpression.whole(pattern), try #require(RegularExpression(pattern))] {
+            #expect(try ["a.b", "axb"].map { try expression.occurs(in: $0, as: "p") } == [true, false])
+        }
+    }
+
     @Test func aBracketCannotCloseTheGroupAroundItsPattern() {
         #expect(RegularExpression("a)|(b") == nil)
         #expect(thrown { try RegularExpression.whole("a)|(b") }.contains("is no regular expression"))

@@ -15,9 +15,14 @@ package final class RegularExpression: Sendable {
 
     private init?(_ pattern: String, before: String, after: String) {
         // The pattern is also compiled alone, since a stray bracket of its own could close one of ours.
-        guard pattern.isEmpty || (try? NSRegularExpression(pattern: pattern)) != nil,
-            let expression = try? NSRegularExpression(pattern: #"\A(?:\#(before)(?:\#(pattern))\#(after)|(?!\z))"#)
-        else { return nil }
+        guard pattern.isEmpty || (try? NSRegularExpression(pattern: pattern)) != nil else { return nil }
+        func wrapped(_ pattern: String) -> NSRegularExpression? {
+            try? NSRegularExpression(pattern: #"\A(?:\#(before)(?:\#(pattern))\#(after)|(?!\z))"#)
+        }
+        // A `\Q` or a comment that runs to the pattern's end has to be closed first.
+        guard let expression = wrapped(pattern) ?? wrapped(pattern + #"\E"#) ?? wrapped(pattern + "\n") else {
+            return nil
+        }
         self.expression = expression
     }
 
