@@ -15,9 +15,10 @@ extension StubNetwork {
         _ url: String, count: Int = 1, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) async throws -> StubSocket {
-        let watch = try SocketWatch(self, pattern: .socket(url, file: file, line: line), count: count)
+        let site = CallSite(file, line)
+        let watch = try SocketWatch(self, pattern: .socket(url, file: file, line: line), count: count, at: site)
         let isOver = await peer.wait(timeout: timeout, watch.probe) != nil
-        return try watch.result(timeout: isOver ? nil : timeout, at: CallSite(file, line))
+        return try watch.result(timeout: isOver ? nil : timeout, at: site)
     }
 
     /// The same wait for a test that is not async.
@@ -27,9 +28,10 @@ extension StubNetwork {
         _ url: String, count: Int = 1, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) throws -> StubSocket {
-        let watch = try SocketWatch(self, pattern: .socket(url, file: file, line: line), count: count)
+        let site = CallSite(file, line)
+        let watch = try SocketWatch(self, pattern: .socket(url, file: file, line: line), count: count, at: site)
         let isOver = peer.block(timeout: timeout, watch.probe) != nil
-        return try watch.result(timeout: isOver ? nil : timeout, at: CallSite(file, line))
+        return try watch.result(timeout: isOver ? nil : timeout, at: site)
     }
 }
 
@@ -39,13 +41,14 @@ private struct SocketWatch: Sendable {
     private let matcher: Matcher
     private let count: Int
 
-    init(_ network: StubNetwork, pattern: RequestPattern, count: Int) throws {
+    init(_ network: StubNetwork, pattern: RequestPattern, count: Int, at site: CallSite) throws {
         guard count > 0 else {
-            throw SeedbedError.invalid("Cannot wait for \(count) sockets. To show that none came, verify a count of 0.")
+            let message = "Cannot wait for \(count) sockets. To show that none came, verify a count of 0."
+            throw Reporter.error(.invalidInput, message, at: site)
         }
         self.network = network
         self.count = count
-        matcher = try network.checkMatcher(for: pattern)
+        matcher = try network.checkMatcher(for: pattern, at: site)
         network.engine.watchSockets { [peer = network.peer] in peer.update { _ in } }
     }
 

@@ -14,7 +14,7 @@ extension StubSocket {
         _ pattern: MessagePattern = .any, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) async throws -> SocketMessage {
-        let pattern = try pattern.encoded(by: request.coding?.encoder)
+        let pattern = try encoded(pattern, at: CallSite(file, line))
         let search = await network.peer.wait(timeout: timeout, probe(for: pattern))
         return try message(of: search, pattern: pattern, timeout: timeout, at: CallSite(file, line))
     }
@@ -26,7 +26,7 @@ extension StubSocket {
         _ pattern: MessagePattern = .any, timeout: Duration = .seconds(10), file: StaticString = #filePath,
         line: UInt = #line
     ) throws -> SocketMessage {
-        let pattern = try pattern.encoded(by: request.coding?.encoder)
+        let pattern = try encoded(pattern, at: CallSite(file, line))
         let search = network.peer.block(timeout: timeout, probe(for: pattern))
         return try message(of: search, pattern: pattern, timeout: timeout, at: CallSite(file, line))
     }

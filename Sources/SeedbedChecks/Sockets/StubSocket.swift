@@ -52,7 +52,7 @@ public final class StubSocket: Sendable {
     public func verify(sent pattern: MessagePattern, count: Int = 1, file: StaticString = #filePath, line: UInt = #line)
         throws
     {
-        let pattern = try pattern.encoded(by: request.coding?.encoder)
+        let pattern = try encoded(pattern, at: CallSite(file, line))
         let log = tracked.read { $0 }
         let found: Int
         do {
@@ -66,6 +66,11 @@ public final class StubSocket: Sendable {
     }
 
     var name: String { masked(url: request.url) }
+
+    /// The pattern of a check, with its Swift values encoded as this socket's stubs would.
+    func encoded(_ pattern: MessagePattern, at site: CallSite) throws -> MessagePattern {
+        try Reporter.require(at: site) { try pattern.encoded(by: request.coding?.encoder) }
+    }
 
     private func push(_ event: SocketEvent, to purpose: String, at site: CallSite) throws {
         try event.validate()

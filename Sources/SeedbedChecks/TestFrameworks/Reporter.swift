@@ -46,6 +46,15 @@ package enum Reporter {
         return error
     }
 
+    /// Prepares a check. If a mistake in its arguments makes that throw, the test fails as it does for any check.
+    package static func require<Value>(at site: CallSite, _ prepare: () throws -> Value) throws -> Value {
+        do {
+            return try prepare()
+        } catch let mistake as SeedbedError {
+            throw error(mistake.code, mistake.message, at: site)
+        }
+    }
+
     /// Fails the test and goes on. With no framework to tell, it writes to standard error.
     package static func record(_ failures: [Failure]) {
         for failure in failures {

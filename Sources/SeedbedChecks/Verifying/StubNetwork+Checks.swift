@@ -3,8 +3,8 @@ import SeedbedEngine
 // What the verifications and the waits share.
 extension StubNetwork {
     /// The matcher of a check, which takes any query if the pattern names none.
-    func checkMatcher(for pattern: RequestPattern) throws -> Matcher {
-        let written = try matcher(for: pattern)
+    func checkMatcher(for pattern: RequestPattern, at site: CallSite) throws -> Matcher {
+        let written = try Reporter.require(at: site) { try matcher(for: pattern) }
         if pattern.namesQuery { return written }
         return Matcher(pattern, url: try pattern.withAnyQuery.compiled(), ignoresOrigin: written.ignoresOrigin)
     }

@@ -9,8 +9,8 @@ extension StubNetwork {
     public func requests(matching pattern: RequestPattern, file: StaticString = #filePath, line: UInt = #line) throws
         -> [StubRequest]
     {
-        let matcher = try checkMatcher(for: pattern)
         let site = CallSite(file, line)
+        let matcher = try checkMatcher(for: pattern, at: site)
         try requireNoStrays(matching: matcher, at: site)
         return try wholeJournal(to: "list the requests for \(pattern)", at: site)
             .filter { try matcher.isSureMatch($0.request, at: site) }.map { matcher.capturing($0.request) }
@@ -76,7 +76,7 @@ extension StubNetwork {
         let site = CallSite(file, line)
         var rest = journal[...]
         for (index, pattern) in patterns.enumerated() {
-            let matcher = try checkMatcher(for: pattern)
+            let matcher = try checkMatcher(for: pattern, at: site)
             guard let found = try rest.firstIndex(where: { try matcher.verdict(on: $0.request, at: site) == .match })
             else {
                 if let hidden = try rest.first(where: { try matcher.verdict(on: $0.request, at: site) == .unknown }) {
@@ -108,7 +108,7 @@ extension StubNetwork {
     }
 
     private func verify(_ pattern: RequestPattern, expected: String, at site: CallSite, accepts: (Int) -> Bool) throws {
-        let matcher = try checkMatcher(for: pattern)
+        let matcher = try checkMatcher(for: pattern, at: site)
         let (entries, dropped) = engine.history
         let verdicts = try entries.map { try matcher.verdict(on: $0.request, at: site) }
         let found = verdicts.count { $0 == .match }

@@ -56,10 +56,10 @@ private final class RequestWatch: Sendable {
 
     init(_ network: StubNetwork, pattern: RequestPattern, count: Int, at site: CallSite) throws {
         guard count > 0 else {
-            throw SeedbedError.invalid(
-                "Cannot wait for \(count) requests. To show that none came, verify a count of 0.")
+            let message = "Cannot wait for \(count) requests. To show that none came, verify a count of 0."
+            throw Reporter.error(.invalidInput, message, at: site)
         }
-        let (matcher, found) = (try network.checkMatcher(for: pattern), Locked<[JournalEntry]>([]))
+        let (matcher, found) = (try network.checkMatcher(for: pattern, at: site), Locked<[JournalEntry]>([]))
         let problem = Locked<String?>(nil)
         let take: @Sendable (JournalEntry) -> Void = { entry in
             do {
