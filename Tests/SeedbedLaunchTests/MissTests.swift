@@ -19,6 +19,17 @@ struct MissTests {
         #expect(try await CaughtFailures.of { try await app.allowMisses().run() }.isEmpty)
     }
 
+    @Test func soDoesOneThatOutlivesTheBody() async throws {
+        var app = Launcher(path: "/bin/sh", stubs: [.get("/a")], arguments: ["-c", "read line"])
+        app.timeout = .milliseconds(1)
+        let failures = try await CaughtFailures.of { try await app.drive { _ in } }
+        #expect(failures.map(\.message) == [StubNetwork.Peer.neverAttached])
+    }
+
+    @Test func aShortBodyLeavesTheAppTimeToReadItsStubs() async throws {
+        #expect(try await CaughtFailures.of { try await Launcher.probe(stubs: [.get("/a")]).drive { _ in } }.isEmpty)
+    }
+
     @Test func aLiveAppsResultHasItsMissesToo() async throws {
         let real = try RealServer()
         try await Launcher.probe().allowMisses().live { app, _ in

@@ -116,7 +116,7 @@ package final class LiveClient: StubSource {
             for pending in last.pending.values where refusal != nil {
                 let message =
                     "\(pending.request) failed: the test process does not answer at 127.0.0.1:\(port) "
-                    + "(\(refusal ?? "")). If the test has ended, launch the app again."
+                    + "(\(refusal ?? "")). If that test has ended, launch the app from one that is running."
                 pending.completion(.failure(message, code: .cannotConnectToHost))
             }
         }

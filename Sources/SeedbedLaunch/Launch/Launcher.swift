@@ -6,7 +6,8 @@ import SeedbedEngine
 ///
 /// A request that no stub matches fails, and fails the test, unless the stubs say `unmatched: .network`. A value of
 /// `SEEDBED_UNMATCHED` in ``environment`` wins over the stubs, and so does `fail` in this process's own environment. The
-/// test also fails if the app was given stubs and ends without having used `Config`, as it then had the real network.
+/// test also fails if the app was given stubs and never uses `Config`, as it then had the real network. An app that is
+/// still running when the test is done with it has ``timeout`` to do so.
 ///
 /// The app inherits this process's environment, less its seeds, and gets `UI-TESTING` as its last argument. When a
 /// call returns or throws, the app and the processes that it started are gone. If this process is interrupted or
@@ -102,16 +103,20 @@ public struct Launcher: Sendable {
         for warning in stubs.warnings { warn(warning) }
         let app = try RunningApp(path: path, plan: plan, timeout: timeout, network: nil)
         let missFile = plan.missFile
+        let hasStubs = !stubs.all.isEmpty || !stubs.rules.isEmpty || !stubs.collections.isEmpty
+        var hasHadItsTime = false
         return try await Reporter.run(isolation: isolation) {
-            try await body(app)
+            let value = try await body(app)
+            if hasStubs, !allowsMisses { await app.waitUntilSeeded() }
+            hasHadItsTime = true
+            return value
         } then: {
-            // An app that is still running may not have come to its seeds yet.
+            // After a body that threw, an app that is still running may not have come to its seeds yet.
             let hasEnded = await app.status(within: .zero) != nil
             await app.end()
             guard !allowsMisses, !Task.isCancelled, let missFile else { return [] }
             let site = CallSite(file, line)
-            let hasStubs = !stubs.all.isEmpty || !stubs.rules.isEmpty || !stubs.collections.isEmpty
-            if hasEnded, hasStubs, !FileManager.default.fileExists(atPath: missFile) {
+            if hasStubs, hasHadItsTime || hasEnded, !app.isSeeded {
                 return [Failure(message: StubNetwork.Peer.neverAttached, site: site)]
             }
             return Self.misses(in: missFile, at: site)

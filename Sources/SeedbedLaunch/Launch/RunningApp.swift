@@ -111,6 +111,18 @@ public final class RunningApp: Sendable {
         await child.state.wait(timeout: timeout) { $0.status }
     }
 
+    /// Whether the app has read the seeds in its environment, at which it makes its file of misses.
+    var isSeeded: Bool { missFile.map(FileManager.default.fileExists) ?? false }
+
+    /// Returns once the app has read its seeds or has ended, or after the time limit.
+    func waitUntilSeeded() async {
+        let start = ContinuousClock.now
+        // A new file wakes nobody, so this has to look again and again.
+        while !isSeeded, child.state.read(\.status) == nil, start.duration(to: .now) < timeout {
+            guard (try? await Task.sleep(for: .milliseconds(5))) != nil else { return }
+        }
+    }
+
     /// Fails the test if a fault of its own has ended the app.
     func requireNoCrash(at site: CallSite) throws {
         let crashes = [SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV].map { 128 + $0 }
