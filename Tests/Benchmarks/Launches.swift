@@ -4,36 +4,35 @@ import TestSupport
 enum Launches {
     static func run() async throws {
         let server = try RealServer { _, socket in socket.respond(json: "[]") }
-        let (probe, feed) = (try Launcher.path(of: "Probe"), try Launcher.path(of: "feed"))
+        let probe = try Launcher.path(of: "Probe")
+        let input = server.origin + "/posts/0\n"
         func stubs(_ count: Int) -> Stubs {
             Stubs((0..<count).map { .get("\(server.origin)/posts/\($0)").json(kilobyte) }, unmatched: .fail)
         }
         func firstResponse(_ seeds: [String: String]) throws -> () throws -> Double {
             let spawn = BareSpawn(probe, environment: try LaunchPlan(arguments: [], environment: seeds).environment)
-            return { try spawn.run(input: server.origin + "/posts/0\n", expecting: "200 [").firstOutput }
+            return { try spawn.run(input: input, expecting: "200 [").firstOutput }
         }
         func plain(_ count: Int) -> [String: String] {
             Dictionary(uniqueKeysWithValues: stubs(count).all.map { ($0.pattern.url, kilobyte) })
         }
 
-        // A release build of the sample ignores seeds, so both sides point it at the loopback server.
-        let launcher = Launcher(
-            product: "feed", stubs: [.get("/posts").json("[]")], environment: ["FEED_API": server.origin])
-        let seeded = launcher.environment.merging(try SeedEncoder.variables(for: launcher.stubs)) { $1 }
-        let bare = BareSpawn(feed, environment: try LaunchPlan(arguments: [], environment: seeded).environment)
+        let launcher = Launcher(path: probe, stubs: stubs(1))
+        let seeds = try SeedEncoder.variables(for: launcher.stubs)
+        let bare = BareSpawn(probe, environment: try LaunchPlan(arguments: [], environment: seeds).environment)
         let result = try await Rounds(
             151,
             [
                 ("plain 1", firstResponse(plain(1))), ("plain 1000", firstResponse(plain(1000))),
                 ("portable 1", firstResponse(SeedEncoder.variables(for: stubs(1)))),
                 ("portable 1000", firstResponse(SeedEncoder.variables(for: stubs(1000)))),
-                ("spawn", { try bare.run(input: "", expecting: "Loading").exit }),
+                ("spawn", { try bare.run(input: input, expecting: "200 [").exit }),
                 (
                     "launcher",
                     {
                         try await seconds {
                             try require(
-                                await launcher.run().output.hasSuffix("No posts yet.\n"), "The feed did not load.")
+                                await launcher.run(input: input).output.hasPrefix("200 ["), "The probe got no answer.")
                         }
                     }
                 ),
@@ -45,7 +44,7 @@ enum Launches {
         }
         let extra = (result.median("launcher") - result.median("spawn")) * 1e3
         Report.row(
-            "Launcher running the sample", "\(fixed(extra, 1)) ms over \(fixed(result.median("spawn") * 1e3, 1)) ms")
+            "Launcher running an app", "\(fixed(extra, 1)) ms over \(fixed(result.median("spawn") * 1e3, 1)) ms")
         withExtendedLifetime(server) {}
     }
 }
