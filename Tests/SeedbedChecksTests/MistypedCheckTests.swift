@@ -30,6 +30,18 @@ struct MistypedCheckTests {
         #expect(failures.map(\.site.line) == [1, 2])
     }
 
+    @Test func aCheckForDriftFails() async throws {
+        let server = try RealServer()
+        let other = server.origin.replacing("127.0.0.1", with: "localhost")
+        let stubs: Stubs = [.get(server.origin + "/a"), .get(other + "/b")]
+        let failures = try await CaughtFailures.of {
+            try? await DriftCheck(stubs, headers: ["no name": "a"]).verify(line: 1)
+            try? await DriftCheck(stubs, headers: ["Authorization": "Bearer a"]).verify(line: 2)
+        }
+        #expect(failures.map(\.site.line) == [1, 2])
+        #expect(server.requests.isEmpty)
+    }
+
     @Test func aWaitForNothingFails() async throws {
         let failures = try await CaughtFailures.of {
             try await withStubs([.post("/a")]) { network in

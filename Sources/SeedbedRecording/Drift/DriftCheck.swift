@@ -82,8 +82,12 @@ public struct DriftCheck: Sendable {
 
     /// Runs the check, and fails the test at the caller's line if there is drift or the check was not conclusive.
     public func verify(file: StaticString = #filePath, line: UInt = #line) async throws {
-        try Reporter.require(at: CallSite(file, line), validate)
-        let report = try await run()
+        let report: DriftReport
+        do {
+            report = try await run()
+        } catch let mistake as SeedbedError {
+            throw Reporter.error(mistake.code, mistake.message, at: CallSite(file, line))
+        }
         guard report.hasDrift || !report.isConclusive else { return }
         let heading = report.hasDrift ? "The server has drifted from the stubs." : "The stubs could not be checked."
         throw Reporter.error(.verificationFailed, "\(heading)\n\(report)", at: CallSite(file, line))
